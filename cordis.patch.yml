@@ -1,0 +1,3 @@
+- insert:
+    - id: subagent-channel
+      name: dsh-subagent-channel
