@@ -1,0 +1,20 @@
+/** Services that only some release lines or profiles have, as far as this plugin uses them. */
+import type { Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { SessionHeader, SessionId } from '@deepseek-ai/dsh-session'
+
+interface Optional {
+  headlessStartup: object
+  codeRuntime: { config?: { maxWallMs?: number } }
+  ptcRuntime: { timeout?: { defaultMs: number; maxMs: number } }
+  sessionController: { resolveAgent(id: SessionId): Promise<{ agent: Agent } | { error: { message: string } }> }
+  typert: { lookups: { get(key: 'agent'): { resolve(id: SessionId): Promise<unknown> } | undefined } }
+  sessionPersistence: {
+    stat?(id: SessionId): Promise<{ header: SessionHeader } | undefined>
+    inspect(id: SessionId): Promise<{ meta: SessionHeader }>
+  }
+}
+
+export function optional<Name extends keyof Optional>(ctx: Context, name: Name): Optional[Name] | undefined {
+  return ctx.get(name as string)
+}

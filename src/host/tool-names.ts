@@ -1,0 +1,38 @@
+/** The tool names this plugin treats specially, across every DSH release line. */
+
+export const PARENT_MESSAGE = 'subagent_parent_message'
+export const SEND_MESSAGE = 'subagent_send_message'
+export const ASK_PARENT = 'subagent_ask_parent'
+export const ANSWER = 'subagent_answer'
+export const CHECK = 'subagent_check'
+export const TASK = 'subagent_task'
+export const ASK_USER = 'ask_user_question'
+export const RUN_CODE = 'run_code'
+
+export const OWN_TOOLS = [PARENT_MESSAGE, SEND_MESSAGE, ASK_PARENT, ANSWER, CHECK, TASK]
+
+/** DSH's own tools for messaging, listing and waiting on other agents. */
+export const COORDINATION_TOOLS = [
+  'send_message',
+  'followup_task',
+  'report',
+  'list_agents',
+  'wait_agent',
+  'job_list',
+  'job_output',
+]
+
+/** Tools that start or steer other agents. */
+export const DELEGATION_TOOLS = [
+  TASK,
+  'subagent',
+  'subagent_fork',
+  'subagent_codex',
+  'subagent_claude_code',
+  'subagent_oar',
+  'workflow',
+  'ralph',
+  'spawn_teammate',
+  'followup_task',
+  'interrupt_agent',
+]

@@ -1,0 +1,18 @@
+/** The message layer, put together. */
+import type { Context } from '@deepseek-ai/cordis'
+import type { Config } from '../config.ts'
+import { Delivery } from './delivery.ts'
+import { Inboxes } from './inbox.ts'
+import { Turns } from './turns.ts'
+
+export interface Messages {
+  turns: Turns
+  inboxes: Inboxes
+  delivery: Delivery
+}
+
+export function createMessages(ctx: Context, config: Config): Messages {
+  const turns = new Turns(ctx)
+  const inboxes = new Inboxes(ctx, turns)
+  return { turns, inboxes, delivery: new Delivery(ctx, config, inboxes) }
+}

@@ -1,0 +1,77 @@
+/** Where each agent stands in its turn, followed from its log. */
+import type { Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { ContentBlock } from '@deepseek-ai/dsh-llm'
+import type { Session, TurnEndReason } from '@deepseek-ai/dsh-session'
+import { isHeadless, ownEvents } from '../host/sessions.ts'
+import { parentIdOf } from './adjacency.ts'
+
+export const isUserStop = (end: TurnEndReason | undefined) => end?.kind === 'aborted' && end.reason.kind === 'user'
+
+/** After these endings DSH goes on to the next queued turn. After any other it stops and leaves the inbox as it is. */
+export const ranToItsEnd = (end: TurnEndReason) => end.kind === 'completed' || end.kind === 'max-tokens'
+
+export class Turns {
+  readonly #ctx: Context
+  /** How the last turn ended; undefined during a turn. */
+  readonly #ends = new WeakMap<Session, TurnEndReason | undefined>()
+  readonly #replies = new WeakMap<Session, readonly ContentBlock[]>()
+  readonly #listeners: ((agent: Agent, end: TurnEndReason) => void)[] = []
+
+  constructor(ctx: Context) {
+    this.#ctx = ctx
+    ctx.on('session/event', (session, event) => {
+      if (event.type === 'assistant/message') this.#replies.set(session, event.data.message.content)
+      if (event.type === 'turn/start') this.#ends.set(session, undefined)
+      if (event.type !== 'turn/end') return
+      this.#ends.set(session, event.data.reason)
+      // A log listener may not append. This microtask is queued ahead of the one that starts the next turn.
+      Promise.resolve()
+        .then(() => this.#announce(session, event.data.reason))
+        .catch((error) => ctx.logger.warn(error))
+    })
+  }
+
+  /** `listener` runs after a turn's end and before the next turn takes anything from the inbox. */
+  onEnd(listener: (agent: Agent, end: TurnEndReason) => void): void {
+    this.#listeners.push(listener)
+  }
+
+  /** Whether the user aborted its last turn. */
+  isStopped(agent: Agent): boolean {
+    return isUserStop(this.#lastEnd(agent.session))
+  }
+
+  /** The moment after a turn in which DSH neither looks at the inbox again nor can be woken. */
+  isWindingDown(agent: Agent): boolean {
+    return agent.status === 'running' && this.#lastEnd(agent.session) !== undefined
+  }
+
+  /** Whether its last words are somebody's result, so that anything it says later replaces them. */
+  speaksForResult(agent: Agent): boolean {
+    return parentIdOf(agent.session.header) !== undefined || isHeadless(this.#ctx)
+  }
+
+  lastReply(agent: Agent): readonly ContentBlock[] {
+    return this.#replies.get(agent.session) ?? []
+  }
+
+  /** Whether its last reply was a final one, with no tool call. */
+  hasAnswered(agent: Agent): boolean {
+    const reply = this.lastReply(agent)
+    return reply.length > 0 && reply.every((block) => block.type !== 'tool-call')
+  }
+
+  #lastEnd(session: Session): TurnEndReason | undefined {
+    if (!this.#ends.has(session)) {
+      const last = ownEvents(session).findLast(({ type }) => type === 'turn/start' || type === 'turn/end')
+      this.#ends.set(session, last?.type === 'turn/end' ? last.data.reason : undefined)
+    }
+    return this.#ends.get(session)
+  }
+
+  #announce(session: Session, end: TurnEndReason): void {
+    const agent = this.#ctx.agents.get(session.id)
+    if (agent) for (const listener of this.#listeners) listener(agent, end)
+  }
+}
