@@ -1,0 +1,46 @@
+/** Takes tools away from one agent before its first request, on every DSH release line. */
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type {} from '@deepseek-ai/dsh-system-prompt'
+import { RUN_CODE } from './tool-names.ts'
+
+export interface Narrowing {
+  /** Throws if one of these names no tool. */
+  allow?: string[]
+  deny?: string[]
+  /** Allowed or denied if they exist. */
+  keep: string[]
+  drop: string[]
+}
+
+/**
+ * Works on the agent's own scope, not through DSH's `toolFilter`. The newest line has none, and the others store it
+ * with the child, which could then not be resumed once a tool it names (one of ours) is gone.
+ */
+export function narrowTools({ ctx }: Agent, { allow, deny = [], keep, drop }: Narrowing): void {
+  const denied = [...deny, ...drop]
+  const permits = (name: string) =>
+    name === RUN_CODE || (!denied.includes(name) && (!allow || allow.includes(name) || keep.includes(name)))
+
+  if (allow) ctx.tools.restrict({ allow: [...allow, ...keep] })
+  ctx.tools.restrict({ deny: deny.filter((name) => !drop.includes(name)) })
+  for (const name of drop) {
+    try {
+      ctx.tools.restrict({ deny: [name] })
+    } catch {
+      // This profile has no such tool, or has it in the agent's own scope.
+    }
+  }
+
+  // Tools in the agent's own scope escape `restrict`: `report` on 0.1, `subagent` and the team tools on 0.2.0.
+  ctx.tools.guard(({ name }) => (permits(name) ? undefined : `${name} is not available for this task`))
+  ctx.on('system-prompt/assemble', async (_assembly, _context, next) => {
+    const assembly = await next()
+    const sections = assembly.sections.filter(({ name }) => !denied.some((tool) => name === `tool:${tool}`))
+    // The newest line lists no tools here.
+    return {
+      ...assembly,
+      sections,
+      ...(assembly.tools && { tools: assembly.tools.filter(({ name }) => permits(name)) }),
+    }
+  })
+}

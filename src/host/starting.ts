@@ -1,0 +1,48 @@
+/** Starting a child with a fresh context, and narrowing its tools, on every DSH release line. */
+import type { Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { SessionId } from '@deepseek-ai/dsh-session'
+import type { SubagentStartRequest } from '@deepseek-ai/dsh-subagent'
+import { ownEvents } from './sessions.ts'
+
+const PROVIDER = 'spawn'
+
+export type Start = Pick<SubagentStartRequest, 'parent' | 'prompt' | 'signal'> & { label: string }
+
+/** The newest line has this in place of `start` and `startContinuable`. */
+type Starting = Context['subagents'] & {
+  startActivation?(spec: Start & { provider: string; delivery: 'parent' | 'caller' }): Promise<{
+    childId: SessionId
+    result: Promise<unknown>
+    dispose(): Promise<void>
+  }>
+}
+
+/** A child that outlives the call, and whose result DSH sends to the parent. */
+export async function startBackground(ctx: Context, start: Start): Promise<SessionId> {
+  const service: Starting = ctx.subagents
+  const { label, signal, ...request } = start
+  const started = service.startActivation
+    ? await service.startActivation({ ...start, provider: PROVIDER, delivery: 'parent' })
+    : await service.startContinuable({ provider: PROVIDER, label, request, signal })
+  return started.childId
+}
+
+/** A child that runs once, until `start.signal` aborts, and of whose end DSH tells the parent nothing. */
+export async function startOneShot(ctx: Context, start: Start): Promise<SessionId> {
+  const service: Starting = ctx.subagents
+  const run = service.startActivation
+    ? await service.startActivation({ ...start, provider: PROVIDER, delivery: 'caller' })
+    : await service.start(PROVIDER, start)
+  const dispose = () => run.dispose().catch((error) => ctx.logger.warn(error))
+  // An activation stops watching its signal once it has started.
+  start.signal.addEventListener('abort', dispose)
+  if (start.signal.aborted) void dispose()
+  void run.result.then(dispose, dispose)
+  return 'childId' in run ? run.childId : run.id
+}
+
+/** The label a resumed child was started with. */
+export function labelOf(child: Agent): string | undefined {
+  return ownEvents(child.session).find((event) => event.type === 'subagent/descriptor')?.data.label
+}
