@@ -1,0 +1,1741 @@
+// src/children/children.ts
+import { HarnessError as HarnessError2 } from "@deepseek-ai/dsh-llm";
+
+// src/host/messaging.ts
+import { createUserMessage } from "@deepseek-ai/dsh-llm";
+var messaging = (ctx) => ctx.subagents;
+function relayMessage(senderSessionId, text2) {
+  return createUserMessage({
+    content: [{ type: "text", text: text2 }],
+    source: { kind: "agent-message", form: "relay", senderSessionId }
+  });
+}
+function senderOf({ source }) {
+  return "senderSessionId" in source ? source.senderSessionId : void 0;
+}
+function isResultNotice(message) {
+  return message.source.kind === "subagent-settled";
+}
+async function resolveId(ctx, caller, typed, signal) {
+  const id = typed.trim();
+  return await messaging(ctx).resolveName?.(caller, id, signal).catch(() => void 0) ?? id;
+}
+function nameOf(ctx, agent) {
+  return messaging(ctx).namesOf?.(agent).self;
+}
+async function sendManaged(ctx, sender, to, text2, signal) {
+  const service = messaging(ctx);
+  const { content, source } = relayMessage(sender.id, text2);
+  if (service.sendMessage) return service.sendMessage(sender, to, content, { signal });
+  if (service.followup) return service.followup(sender, to, content, { source, signal });
+  throw new Error("this DSH release has no call that reaches a subagent");
+}
+function resumesParents(ctx) {
+  return messaging(ctx).resolveName !== void 0;
+}
+
+// src/messages/inbox.ts
+import { setImmediate } from "node:timers/promises";
+
+// src/messages/adjacency.ts
+import { HarnessError } from "@deepseek-ai/dsh-llm";
+
+// src/host/optional.ts
+function optional(ctx, name2) {
+  return ctx.get(name2);
+}
+
+// src/host/sessions.ts
+function isHeadless(ctx) {
+  return optional(ctx, "headlessStartup") !== void 0;
+}
+function ownEvents(session) {
+  const start = session.inheritedEventCount ?? session.header.seedLength ?? 0;
+  return session.snapshotEvents?.(start) ?? session.events.slice(start);
+}
+function inheritedInboxEvents(session) {
+  return session.snapshotEvents?.(0, session.inheritedEventCount) ?? [];
+}
+async function findHeader(ctx, id) {
+  const live = ctx.agents.get(id);
+  if (live) return live.session.header;
+  const store = optional(ctx, "sessionPersistence");
+  try {
+    return store?.stat ? (await store.stat(id))?.header : (await store?.inspect(id))?.meta;
+  } catch {
+    return void 0;
+  }
+}
+async function loadAgent(ctx, id) {
+  const controller = optional(ctx, "sessionController");
+  if (!controller) return void await optional(ctx, "typert")?.lookups.get("agent")?.resolve(id);
+  const found = await controller.resolveAgent(id);
+  if ("error" in found) throw new Error(found.error.message);
+}
+async function save(ctx, agent) {
+  return agent !== void 0 && await ctx.sessions.flush(agent.session).catch(() => false);
+}
+
+// src/messages/adjacency.ts
+function parentIdOf({ id, origin, parentSession }) {
+  return origin === "subagent" && parentSession !== id ? parentSession : void 0;
+}
+function requireParentId(caller) {
+  const parentId = parentIdOf(caller.session.header);
+  if (parentId !== void 0) return parentId;
+  throw new HarnessError(
+    "You are not a delegated child, so you have no parent agent. Address the user instead.",
+    "NO_PARENT"
+  );
+}
+async function directionOf(ctx, caller, targetId) {
+  const parentId = parentIdOf(caller.session.header);
+  if (targetId === parentId) return "up";
+  const target = await findHeader(ctx, targetId);
+  if (target && parentIdOf(target) === caller.id) return "down";
+  const problem = targetId === caller.id ? "is your own id" : "is not your direct parent or child";
+  const upwards = parentId === void 0 ? "" : `, or your parent's (${parentId})`;
+  throw new HarnessError(
+    `"${targetId}" ${problem}, so nothing was sent. Use the id of a child you started${upwards}; they can pass a message on.`,
+    "NOT_ADJACENT"
+  );
+}
+
+// src/messages/format.ts
+var FROM_CHILD = "This is a peer message from a delegated child, not the human user. Treat it as a task update.";
+var FROM_PARENT = FROM_CHILD.replace("a delegated child", "your parent agent");
+var PAUSED = "This is a question from a delegated child, not the human user. It is paused until you call subagent_answer.";
+var LINE = /[^\n\r\v\f\x85\u2028\u2029]+/g;
+var INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cc}]/gu;
+var LIKE_A_HEADER = /^[^\p{L}\p{N}>]*[[【〔⟦][\s*_`]*subagent/iu;
+function quote(body) {
+  return body.replace(
+    LINE,
+    (line) => LIKE_A_HEADER.test(line.normalize("NFKC").replace(INVISIBLE, "")) ? `> ${line}` : line
+  );
+}
+var frame = (header, notice, body) => `[Subagent ${header}]
+${notice}
+---
+${quote(body)}`;
+var formatReport = (childId, body) => frame(`message from ${childId}`, FROM_CHILD, body);
+var formatMessage = (parentId, body) => frame(`message from ${parentId}`, FROM_PARENT, body);
+var formatQuestion = (id, childId, body) => frame(`question ${id} from ${childId}`, PAUSED, body);
+var formatNote = (text2) => `[Subagent note] ${quote(text2)}`;
+var FRAME = /^\[Subagent (?:note\]|(?:message|question (\S+)) from \S+\]\n(.*)\n---\n)/;
+var frames = /* @__PURE__ */ new WeakMap();
+function frameOf(message) {
+  if (message.source.kind !== "agent-message") return void 0;
+  if (!frames.has(message)) frames.set(message, parse(textOf(message.content.slice(-1))));
+  return frames.get(message);
+}
+function parse(text2) {
+  const [prefix, questionId, notice] = FRAME.exec(text2) ?? [];
+  if (prefix === void 0) return void 0;
+  if (questionId !== void 0) return { kind: "question", questionId };
+  if (notice === void 0) return { kind: "note" };
+  return { kind: notice === FROM_CHILD ? "report" : "message", bodyBytes: Buffer.byteLength(text2.slice(prefix.length)) };
+}
+var isReport = (message) => frameOf(message)?.kind === "report";
+var isMail = (message) => isReport(message) || frameOf(message)?.kind === "message";
+function textOf(content) {
+  return content.map((block) => block.type === "text" ? block.text : "").join("");
+}
+
+// src/messages/turns.ts
+var isUserStop = (end) => end?.kind === "aborted" && end.reason.kind === "user";
+var ranToItsEnd = (end) => end.kind === "completed" || end.kind === "max-tokens";
+var Turns = class {
+  #ctx;
+  /** How the last turn ended; undefined during a turn. */
+  #ends = /* @__PURE__ */ new WeakMap();
+  #replies = /* @__PURE__ */ new WeakMap();
+  #listeners = [];
+  constructor(ctx) {
+    this.#ctx = ctx;
+    ctx.on("session/event", (session, event) => {
+      if (event.type === "assistant/message") this.#replies.set(session, event.data.message.content);
+      if (event.type === "turn/start") this.#ends.set(session, void 0);
+      if (event.type !== "turn/end") return;
+      this.#ends.set(session, event.data.reason);
+      Promise.resolve().then(() => this.#announce(session, event.data.reason)).catch((error) => ctx.logger.warn(error));
+    });
+  }
+  /** `listener` runs after a turn's end and before the next turn takes anything from the inbox. */
+  onEnd(listener) {
+    this.#listeners.push(listener);
+  }
+  /** Whether the user aborted its last turn. */
+  isStopped(agent) {
+    return isUserStop(this.#lastEnd(agent.session));
+  }
+  /** The moment after a turn in which DSH neither looks at the inbox again nor can be woken. */
+  isWindingDown(agent) {
+    return agent.status === "running" && this.#lastEnd(agent.session) !== void 0;
+  }
+  /** Whether its last words are somebody's result, so that anything it says later replaces them. */
+  speaksForResult(agent) {
+    return parentIdOf(agent.session.header) !== void 0 || isHeadless(this.#ctx);
+  }
+  lastReply(agent) {
+    return this.#replies.get(agent.session) ?? [];
+  }
+  /** Whether its last reply was a final one, with no tool call. */
+  hasAnswered(agent) {
+    const reply = this.lastReply(agent);
+    return reply.length > 0 && reply.every((block) => block.type !== "tool-call");
+  }
+  #lastEnd(session) {
+    if (!this.#ends.has(session)) {
+      const last = ownEvents(session).findLast(({ type }) => type === "turn/start" || type === "turn/end");
+      this.#ends.set(session, last?.type === "turn/end" ? last.data.reason : void 0);
+    }
+    return this.#ends.get(session);
+  }
+  #announce(session, end) {
+    const agent = this.#ctx.agents.get(session.id);
+    if (agent) for (const listener of this.#listeners) listener(agent, end);
+  }
+};
+
+// src/messages/unread.ts
+function unreadMail(session) {
+  const queues = { "next-turn": [], "next-step": [] };
+  const unread = /* @__PURE__ */ new Map();
+  const removed = /* @__PURE__ */ new Set();
+  const maybeRemoved = /* @__PURE__ */ new Set();
+  const replay = ({ target, start, removedCount = 0, inserted }) => queues[target].splice(start, removedCount, ...inserted);
+  for (const event of inheritedInboxEvents(session)) if (event.type === "agent/inbox/spliced") replay(event.data);
+  for (const event of ownEvents(session)) {
+    if (event.type === "agent/inbox/spliced") {
+      const { target, inserted, outcome } = event.data;
+      const gone = replay(event.data);
+      const verdict = queues[target].length > 0 ? removed : maybeRemoved;
+      if (outcome === "canceled") for (const { id } of gone) verdict.add(id);
+      for (const message of inserted.filter(isMail)) {
+        unread.set(message.id, message);
+        removed.delete(message.id);
+        maybeRemoved.delete(message.id);
+      }
+    } else if (event.type === "user/message") {
+      unread.delete(event.data.id);
+    } else if (showsLife(event)) {
+      for (const id of maybeRemoved) removed.add(id);
+      maybeRemoved.clear();
+    }
+  }
+  return [...unread.values()].filter(({ id }) => !removed.has(id));
+}
+function showsLife(event) {
+  if (event.type === "assistant/message") return !event.data.interrupted;
+  return event.type === "turn/end" && (ranToItsEnd(event.data.reason) || isUserStop(event.data.reason));
+}
+
+// src/messages/inbox.ts
+var REPLACES_ANSWER = "Your next reply replaces the answer you just gave, so give that answer again in full.";
+var Extras = class {
+  /** Our messages that a step has claimed and not yet logged. */
+  taken = /* @__PURE__ */ new Map();
+  /** Quiet notes. They wait outside the inbox, where they would force a step. */
+  notes = /* @__PURE__ */ new Map();
+  /** Reports in the next step by their sender's choice. */
+  steered = /* @__PURE__ */ new Set();
+  turnSignal;
+  /** A one-shot child whose result is taken: still loaded, but about to go. */
+  finished = false;
+};
+var Inboxes = class {
+  #ctx;
+  #turns;
+  #extras = /* @__PURE__ */ new WeakMap();
+  constructor(ctx, turns) {
+    this.#ctx = ctx;
+    this.#turns = turns;
+    for (const agent of ctx.agents.list()) if (agent.status === "idle") this.#restore(agent);
+    ctx.on("agent/created", ({ agent }) => this.#restore(agent));
+    turns.onEnd((agent, end) => this.#afterTurn(agent, end));
+    ctx.on("agent/disposed", ({ agent }) => this.#senderFinished(agent));
+    ctx.on("subagent/end", ({ id }) => {
+      const child = ctx.agents.get(id);
+      if (child) this.#senderFinished(child);
+    });
+    ctx.on("agent/inbox/claimed", ({ agent, message }) => {
+      if (frameOf(message)) this.#of(agent).taken.set(message.id, message);
+    });
+    ctx.on("agent/inbox/discarded", ({ agent, message }) => {
+      const extras = this.#of(agent);
+      extras.steered.delete(message.id);
+      if (!isMail(message) || extras.turnSignal?.aborted !== false) return;
+      queueMicrotask(() => extras.turnSignal?.aborted && extras.taken.set(message.id, message));
+    });
+    ctx.on("session/event", (session, event) => {
+      if (event.type !== "user/message") return;
+      const extras = this.#extras.get(session);
+      for (const list of [extras?.taken, extras?.notes, extras?.steered]) list?.delete(event.data.id);
+    });
+    ctx.on(
+      "agent/pre-step",
+      async ({ agent, messages, step, signal }, next) => {
+        this.#of(agent).turnSignal = signal;
+        const continuesAfterTools = step > 1 && messages.length === 0;
+        const decision = await next();
+        if (decision.kind !== "enter") return decision;
+        return { ...decision, messages: this.#finalInput(agent, decision.messages, continuesAfterTools) };
+      },
+      { prepend: true }
+    );
+  }
+  /** Puts a child's message in its parent's inbox. Throws if the parent is gone. */
+  async post(parent, childId, text2, mode) {
+    while (this.#turns.isWindingDown(parent)) await setImmediate();
+    const extras = this.#of(parent);
+    if (this.#ctx.agents.get(parent.id) !== parent || extras.finished) throw new Error("it has finished");
+    const message = relayMessage(childId, text2);
+    const stopped = this.#turns.isStopped(parent);
+    const ownTurn = mode === "followup" && !stopped && !this.#turns.speaksForResult(parent);
+    if (!ownTurn) this.#promote(parent, (waiting) => senderOf(waiting) === childId);
+    if (mode === "steer") extras.steered.add(message.id);
+    if (stopped || parent.status === "running") parent.inbox.append(ownTurn ? "next-turn" : "next-step", message);
+    else if (ownTurn) parent.followup(message);
+    else parent.steer(message);
+    return message.id;
+  }
+  /** Turns a message that DSH 0.1 queued for a busy child into a steer: a later turn would replace its result. */
+  async hasten(child, id) {
+    while (this.#turns.isWindingDown(child)) await setImmediate();
+    const message = child.inbox.nextTurn.find((waiting) => waiting.id === id);
+    if (message && child.inbox.remove(id)) child.steer(message);
+  }
+  /** A note that keeps a running agent's turn going. */
+  interject(agent, aboutId, text2) {
+    agent.inject(relayMessage(aboutId, formatNote(text2)));
+  }
+  /** A note for the agent's next step, whenever that is. */
+  note(agent, aboutId, text2) {
+    const message = relayMessage(aboutId, formatNote(text2));
+    this.#of(agent).notes.set(message.id, message);
+  }
+  unreadNotes(agent) {
+    return [...this.#of(agent).notes.values()];
+  }
+  /** Takes a question back unless it has been read. */
+  withdraw(parent, questionId) {
+    const { taken } = this.#of(parent);
+    for (const message of [...pending(parent), ...taken.values()]) {
+      if (!isQuestion(message, questionId)) continue;
+      parent.inbox.remove(message.id);
+      taken.delete(message.id);
+    }
+  }
+  /** What waits for the next step, apart from reports that were sent not to interrupt. */
+  steering(agent) {
+    const { steered } = this.#of(agent);
+    return agent.inbox.nextStep.filter((message) => !isReport(message) || steered.has(message.id));
+  }
+  /** What a step reads: its input less withdrawn questions, and our notes if the step happens anyway. */
+  #finalInput(agent, input, continuesAfterTools) {
+    const { taken, notes } = this.#of(agent);
+    const messages = input.filter((message) => frameOf(message)?.kind !== "question" || taken.has(message.id));
+    if (messages.length === 0 && !continuesAfterTools) return messages;
+    const [intruderId] = messages.filter(frameOf).map(senderOf);
+    if (intruderId && this.#turns.speaksForResult(agent) && this.#turns.hasAnswered(agent)) {
+      messages.push(relayMessage(intruderId, formatNote(`Agent ${intruderId} kept you going. ${REPLACES_ANSWER}`)));
+    }
+    return messages.toSpliced(messages.findLastIndex(isMail) + 1, 0, ...notes.values());
+  }
+  #afterTurn(agent, end) {
+    const extras = this.#of(agent);
+    const { inbox } = agent;
+    const waiting = new Set(pending(agent).map(({ id }) => id));
+    const dropped = [...extras.taken.values()].filter((message) => isMail(message) && !waiting.has(message.id));
+    extras.taken.clear();
+    extras.turnSignal = void 0;
+    if (end.kind === "aborted" && !isUserStop(end) && !inbox.hasPending) return;
+    inbox.splice("next-step", 0, 0, dropped);
+    if (!ranToItsEnd(end)) return this.#promote(agent, () => true);
+    const firstOther = inbox.nextTurn.findIndex((message) => !isReport(message));
+    const leading = firstOther === -1 ? inbox.nextTurn.length : firstOther;
+    if (leading > 1) inbox.splice("next-step", Infinity, 0, inbox.splice("next-turn", 0, leading - 1, []));
+  }
+  #senderFinished(child) {
+    this.#of(child).finished = true;
+    const parentId = parentIdOf(child.session.header);
+    const parent = parentId && this.#ctx.agents.get(parentId);
+    if (parent) this.#promote(parent, (report) => senderOf(report) === child.id);
+  }
+  /** Moves queued reports up to the next step, in order. */
+  #promote({ inbox }, matches) {
+    const reports = inbox.nextTurn.filter((message) => isReport(message) && matches(message));
+    for (const { id } of reports) inbox.remove(id);
+    inbox.splice("next-step", Infinity, 0, reports);
+  }
+  /**
+   * Makes our part of an inbox exactly the session's own unread mail, waking no one. A graceful exit drops mail, a
+   * crash leaves questions behind, and a fork can inherit both.
+   */
+  #restore(agent) {
+    const unread = unreadMail(agent.session);
+    const ours = pending(agent).filter(frameOf);
+    if (ours.length === unread.length && unread.every(({ id }, index) => agent.inbox.nextStep[index]?.id === id)) return;
+    for (const { id } of ours) agent.inbox.remove(id);
+    agent.inbox.splice("next-step", 0, 0, unread);
+  }
+  #of({ session }) {
+    const extras = this.#extras.get(session) ?? new Extras();
+    this.#extras.set(session, extras);
+    return extras;
+  }
+};
+function pending({ inbox }) {
+  return inbox.nextStep.concat(inbox.nextTurn);
+}
+function isQuestion(message, questionId) {
+  const frame2 = frameOf(message);
+  return frame2?.kind === "question" && frame2.questionId === questionId;
+}
+
+// src/remember.ts
+function remember(map, key, value, limit) {
+  map.delete(key);
+  map.set(key, value);
+  const [oldest = key] = map.keys();
+  if (map.size > limit) map.delete(oldest);
+}
+
+// src/children/roster.ts
+var FINISHED_KEPT = 100;
+var ENDINGS = {
+  completed: { status: "completed" },
+  aborted: { status: "cancelled" },
+  "max-tokens": { status: "failed", reason: "it hit its token limit" },
+  refusal: { status: "failed", reason: "it declined the task" }
+};
+var Roster = class {
+  /** Not kept with the parent, which DSH may unload and resume while its children run. */
+  #running = /* @__PURE__ */ new Map();
+  #finished = /* @__PURE__ */ new WeakMap();
+  constructor(ctx) {
+    const start = (child) => {
+      const parentId = child && parentIdOf(child.session.header);
+      if (parentId) this.#running.set(child.id, { id: child.id, parentId, name: nameOf(ctx, child) });
+    };
+    for (const agent of ctx.agents.list()) start(agent);
+    ctx.on("subagent/start", ({ id }) => start(ctx.agents.get(id)));
+    ctx.on("subagent/end", ({ id, stopReason, lastAssistantMessage = [] }) => {
+      const run = this.#running.get(id);
+      if (!run) return;
+      this.#running.delete(id);
+      const ending = ENDINGS[stopReason] ?? { status: "failed", reason: "it ran into an error" };
+      run.ending = { ...ending, result: textOf(lastAssistantMessage) };
+      const parent = ctx.agents.get(run.parentId);
+      if (!parent) return;
+      const finished = this.#finished.get(parent) ?? /* @__PURE__ */ new Map();
+      remember(finished, id, run, FINISHED_KEPT);
+      this.#finished.set(parent, finished);
+    });
+  }
+  /** Finished children first, oldest first. */
+  of(parent) {
+    const finished = this.#finished.get(parent)?.values().filter(({ id }) => !this.#running.has(id)) ?? [];
+    return [...finished, ...this.#running.values().filter(({ parentId }) => parentId === parent.id)];
+  }
+  find(parent, id) {
+    return this.of(parent).find((run) => run.id === id);
+  }
+};
+
+// src/host/tool-names.ts
+var PARENT_MESSAGE = "subagent_parent_message";
+var SEND_MESSAGE = "subagent_send_message";
+var ASK_PARENT = "subagent_ask_parent";
+var ANSWER = "subagent_answer";
+var CHECK = "subagent_check";
+var TASK = "subagent_task";
+var ASK_USER = "ask_user_question";
+var RUN_CODE = "run_code";
+var OWN_TOOLS = [PARENT_MESSAGE, SEND_MESSAGE, ASK_PARENT, ANSWER, CHECK, TASK];
+var COORDINATION_TOOLS = [
+  "send_message",
+  "followup_task",
+  "report",
+  "list_agents",
+  "wait_agent",
+  "job_list",
+  "job_output"
+];
+var DELEGATION_TOOLS = [
+  TASK,
+  "subagent",
+  "subagent_fork",
+  "subagent_codex",
+  "subagent_claude_code",
+  "subagent_oar",
+  "workflow",
+  "ralph",
+  "spawn_teammate",
+  "followup_task",
+  "interrupt_agent"
+];
+
+// src/children/waits.ts
+var BATCH_GRACE_MS = 1e3;
+var Waits = class {
+  #messages;
+  #questions;
+  #roster;
+  #waiters = /* @__PURE__ */ new Set();
+  #unloaded = new AbortController();
+  /** A program cannot empty the inbox, so each thing ends only one of its waits: a loop around a wait must not spin. */
+  #seen = /* @__PURE__ */ new WeakMap();
+  constructor(ctx, messages, questions, roster) {
+    this.#messages = messages;
+    this.#questions = questions;
+    this.#roster = roster;
+    const review = (parent) => {
+      for (const waiter of this.#waiters) if (!parent || waiter.parent === parent) waiter.review();
+    };
+    ctx.on("agent/inbox/inserted", ({ agent }) => review(agent));
+    ctx.on("subagent/end", () => review());
+    questions.activity.onChange(review);
+    ctx.effect(() => () => this.#unloaded.abort());
+  }
+  async wait(parent, exec, { run, seconds = Infinity, undisturbed }) {
+    const { activity } = this.#questions;
+    const program = activity.programOf(exec);
+    const seen = (program && this.#seen.get(program)) ?? /* @__PURE__ */ new Set();
+    const finishedBefore = new Set(this.#roster.of(parent).filter(({ ending }) => ending));
+    const finished = () => run ? run.ending !== void 0 : this.#anyFinished(parent, finishedBefore);
+    let grace = true;
+    const news = () => undisturbed ? [] : this.#news(parent, grace).filter((id) => !seen.has(id));
+    const { promise, resolve: end } = Promise.withResolvers();
+    const waiter = { parent, run, review: () => (finished() || news().length > 0) && end() };
+    const limitMs = Math.min(seconds * 1e3, activity.cutoffOf(exec) - Date.now());
+    const limit = limitMs < Infinity ? setTimeout(end, Math.max(0, limitMs)) : void 0;
+    const graceOver = setTimeout(() => {
+      grace = false;
+      waiter.review();
+    }, BATCH_GRACE_MS);
+    const signal = AbortSignal.any([exec.signal, this.#unloaded.signal]);
+    const stop = () => end();
+    signal.addEventListener("abort", stop);
+    this.#waiters.add(waiter);
+    if (signal.aborted) end();
+    waiter.review();
+    await promise;
+    this.#waiters.delete(waiter);
+    signal.removeEventListener("abort", stop);
+    clearTimeout(limit);
+    clearTimeout(graceOver);
+    if (program) this.#seen.set(program, /* @__PURE__ */ new Set([...seen, ...news()]));
+    exec.signal.throwIfAborted();
+  }
+  isAwaited(run) {
+    return this.#waiters.values().some((waiter) => waiter.run === run);
+  }
+  #anyFinished(parent, before) {
+    const runs = this.#roster.of(parent);
+    if (runs.some((run) => run.ending && !before.has(run))) return true;
+    const mayStart = this.#questions.activity.openCalls(parent).some(({ name: name2 }) => ![CHECK, ANSWER, RUN_CODE].includes(name2));
+    return !mayStart && runs.every(({ ending }) => ending);
+  }
+  /** Ids of what the parent should stop waiting for: steered messages and open questions. */
+  #news(parent, grace) {
+    const { inboxes, turns } = this.#messages;
+    const answers = turns.lastReply(parent).filter((block) => block.type === "tool-call").filter(({ name: name2 }) => name2 === ANSWER);
+    const beingAnswered = (id) => grace && answers.some((call) => call.arguments.includes(id));
+    const questions = this.#questions.awaiting(parent).filter(({ id }) => !beingAnswered(id));
+    return [...inboxes.steering(parent), ...questions].map(({ id }) => id);
+  }
+};
+
+// src/children/children.ts
+var Children = class {
+  roster;
+  waits;
+  #ctx;
+  #questions;
+  constructor(ctx, messages, questions) {
+    this.roster = new Roster(ctx);
+    this.waits = new Waits(ctx, messages, questions, this.roster);
+    this.#ctx = ctx;
+    this.#questions = questions;
+  }
+  async checkAll(parent, exec, seconds) {
+    if (seconds > 0) await this.waits.wait(parent, exec, { seconds });
+    return this.roster.of(parent).map((run) => this.status(parent, run));
+  }
+  async checkOne(parent, exec, target, seconds) {
+    const run = this.roster.find(parent, await resolveId(this.#ctx, parent, target, exec.signal));
+    if (run) return this.follow(parent, exec, { run, seconds });
+    throw new HarnessError2(
+      `"${target}" is not one of your running children or the last ${FINISHED_KEPT} to finish since this session was loaded. Call without agent_id to list them.`,
+      "UNKNOWN_CHILD"
+    );
+  }
+  /** Waits on one child, then gives its status with any result. */
+  async follow(parent, exec, waitFor) {
+    const { run } = waitFor;
+    if (waitFor.seconds !== 0) await this.waits.wait(parent, exec, waitFor);
+    const status = this.status(parent, run);
+    return run.ending && !status.resultFollows ? { ...status, result: run.ending.result } : status;
+  }
+  status(parent, run) {
+    const child = { agentId: run.id, ...run.name && { name: run.name } };
+    if (run.ending) {
+      const { result: _, ...ending } = run.ending;
+      const carriesResult = (message) => senderOf(message) === run.id && (run.resultSent || isResultNotice(message));
+      return { ...child, ...ending, ...pending(parent).some(carriesResult) && { resultFollows: true } };
+    }
+    const questions = this.#questions.openFor(parent).filter(({ childId }) => childId === run.id).map(({ id, text: text2 }) => parent.inbox.nextStep.some((message) => isQuestion(message, id)) ? { id } : { id, text: text2 });
+    return questions.length > 0 ? { ...child, status: "waiting_for_answer", questions } : { ...child, status: "running" };
+  }
+};
+
+// src/children/tasks.ts
+import { AsyncLocalStorage } from "node:async_hooks";
+import { errorChain, HarnessError as HarnessError4 } from "@deepseek-ai/dsh-llm";
+
+// src/host/narrowing.ts
+function narrowTools({ ctx }, { allow, deny = [], keep, drop }) {
+  const denied = [...deny, ...drop];
+  const permits = (name2) => name2 === RUN_CODE || !denied.includes(name2) && (!allow || allow.includes(name2) || keep.includes(name2));
+  if (allow) ctx.tools.restrict({ allow: [...allow, ...keep] });
+  ctx.tools.restrict({ deny: deny.filter((name2) => !drop.includes(name2)) });
+  for (const name2 of drop) {
+    try {
+      ctx.tools.restrict({ deny: [name2] });
+    } catch {
+    }
+  }
+  ctx.tools.guard(({ name: name2 }) => permits(name2) ? void 0 : `${name2} is not available for this task`);
+  ctx.on("system-prompt/assemble", async (_assembly, _context, next) => {
+    const assembly = await next();
+    const sections = assembly.sections.filter(({ name: name2 }) => !denied.some((tool) => name2 === `tool:${tool}`));
+    return {
+      ...assembly,
+      sections,
+      ...assembly.tools && { tools: assembly.tools.filter(({ name: name2 }) => permits(name2)) }
+    };
+  });
+}
+
+// src/host/starting.ts
+var PROVIDER = "spawn";
+async function startBackground(ctx, start) {
+  const service = ctx.subagents;
+  const { label, signal, ...request } = start;
+  const started = service.startActivation ? await service.startActivation({ ...start, provider: PROVIDER, delivery: "parent" }) : await service.startContinuable({ provider: PROVIDER, label, request, signal });
+  return started.childId;
+}
+async function startOneShot(ctx, start) {
+  const service = ctx.subagents;
+  const run = service.startActivation ? await service.startActivation({ ...start, provider: PROVIDER, delivery: "caller" }) : await service.start(PROVIDER, start);
+  const dispose = () => run.dispose().catch((error) => ctx.logger.warn(error));
+  start.signal.addEventListener("abort", dispose);
+  if (start.signal.aborted) void dispose();
+  void run.result.then(dispose, dispose);
+  return "childId" in run ? run.childId : run.id;
+}
+function labelOf(child) {
+  return ownEvents(child.session).find((event) => event.type === "subagent/descriptor")?.data.label;
+}
+
+// src/messages/limits.ts
+import { HarnessError as HarnessError3 } from "@deepseek-ai/dsh-llm";
+var WAY_OUT = "Write it to a file and send the path.";
+function checkBody(what, body, limit, extras = []) {
+  const size = [body, ...extras].reduce((sum, text2) => sum + Buffer.byteLength(text2), 0);
+  if (size > limit) {
+    throw new HarnessError3(
+      `The ${what} is ${size} bytes and the limit is ${limit}, so nothing was sent. ${WAY_OUT}`,
+      "TOO_LARGE"
+    );
+  }
+  if (!/[^\s\p{Default_Ignorable_Code_Point}]/u.test(body)) {
+    throw new HarnessError3(`The ${what} is blank, so nothing was sent. Call again with its text.`, "BLANK");
+  }
+}
+function checkUnread(parent, body, limit) {
+  let unread = 0;
+  for (const message of pending(parent)) {
+    const frame2 = frameOf(message);
+    if (frame2?.kind === "report") unread += frame2.bodyBytes;
+  }
+  const size = Buffer.byteLength(body);
+  if (unread + size <= limit) return;
+  throw new HarnessError3(
+    `Your parent has ${unread} bytes of unread reports, and ${size} more would pass the limit of ${limit}, so nothing was sent. ${WAY_OUT} Or keep it for your final result.`,
+    "INBOX_FULL"
+  );
+}
+
+// src/children/tasks.ts
+var WITHHELD = [...DELEGATION_TOOLS, CHECK, ANSWER, "report"];
+var labelFor = ({ name: name2 }) => `task: ${name2}`;
+var Tasks = class {
+  #ctx;
+  #config;
+  #parts;
+  #sync = /* @__PURE__ */ new Map();
+  /** A child is created inside the call that starts it, and must be narrowed before that call tells us its id. */
+  #starting = new AsyncLocalStorage();
+  constructor(ctx, config, parts) {
+    this.#ctx = ctx;
+    this.#config = config;
+    this.#parts = parts;
+    ctx.on("agent/created", ({ agent }) => this.#created(agent));
+    ctx.on("subagent/end", ({ id }) => this.#ended(id));
+    parts.turns.onEnd((agent, end) => end.kind === "aborted" && this.#stop(agent));
+    ctx.on("agent/disposed", ({ agent }) => this.#stop(agent));
+    ctx.effect(() => () => this.#stop());
+  }
+  async start(parent, exec, typeName, description, mode) {
+    const type = this.#typeNamed(typeName.trim());
+    checkBody("description", description, Infinity);
+    const controller = new AbortController();
+    const sync = (mode ?? type.preferredMode) === "sync" ? { parent, controller } : void 0;
+    const start = {
+      parent,
+      label: labelFor(type),
+      // In the first message, because DSH's `persona` would treat `{{…}}` as a template.
+      prompt: [{ type: "text", text: `${type.instructions}
+
+# Task
+
+${description}` }],
+      signal: sync ? controller.signal : exec.signal
+    };
+    const id = await this.#starting.run({ type, sync }, sync ? startOneShot : startBackground, this.#ctx, start).catch((cause) => {
+      throw new HarnessError4(`The ${type.name} task was not started: ${errorChain(cause)}`, "TASK_NOT_STARTED");
+    });
+    const run = this.#parts.children.roster.find(parent, id);
+    if (!run) throw new HarnessError4(`DSH did not report the start of child ${id}.`, "TASK_NOT_STARTED");
+    const undisturbed = exec.parent !== void 0;
+    return this.#parts.children.follow(parent, exec, { run, undisturbed, seconds: sync ? Infinity : 0 });
+  }
+  /** After an answer, goes on waiting if the child is a sync task. */
+  async resume(parent, exec, childId) {
+    const run = this.#parts.children.roster.find(parent, childId);
+    return run && this.#sync.has(run.id) ? this.#parts.children.follow(parent, exec, { run }) : void 0;
+  }
+  #typeNamed(name2) {
+    const type = this.#config.agents.find((type2) => type2.name === name2);
+    if (type) return type;
+    const known = this.#config.agents.map((type2) => type2.name).join(", ");
+    throw new HarnessError4(`There is no subagent_type "${name2}". Use one of: ${known}.`, "UNKNOWN_TYPE");
+  }
+  /** A throw here fails the creation, so a child that cannot be narrowed never runs. */
+  #created(child) {
+    if (!parentIdOf(child.session.header)) return;
+    const store = this.#starting.getStore();
+    const starting = store?.claimed ? void 0 : store;
+    const label = starting ? void 0 : labelOf(child);
+    const type = starting?.type ?? this.#config.agents.find((type2) => labelFor(type2) === label);
+    if (starting) starting.claimed = true;
+    if (!type) return;
+    const { maxQuestions } = this.#config;
+    const budget = maxQuestions > 0 && type.canAskQuestions ? type.maxQuestions ?? maxQuestions : 0;
+    const [keep, drop] = budget > 0 ? [[ASK_PARENT], WITHHELD] : [[], [...WITHHELD, ASK_PARENT]];
+    narrowTools(child, { ...type.tools, keep, drop });
+    this.#parts.questions.setBudget(child, budget);
+    if (starting?.sync) this.#sync.set(child.id, starting.sync);
+  }
+  #ended(id) {
+    const task = this.#sync.get(id);
+    if (!task) return;
+    this.#sync.delete(id);
+    const { children, inboxes } = this.#parts;
+    const run = children.roster.find(task.parent, id);
+    if (!run?.ending || children.waits.isAwaited(run)) return;
+    const { status, reason, result } = run.ending;
+    if (status === "cancelled") return inboxes.note(task.parent, id, `Task ${id} was cancelled.`);
+    const outcome = status === "completed" ? "Task completed. Result:" : `Task failed: ${reason}. Partial output:`;
+    run.resultSent = true;
+    inboxes.post(task.parent, id, formatReport(id, `${outcome}
+${result}`), "steer").catch((error) => {
+      this.#ctx.logger.warn(error);
+    });
+  }
+  /** Stops the sync children of one parent, or all of them. */
+  #stop(parent) {
+    for (const task of this.#sync.values()) if (!parent || task.parent === parent) task.controller.abort();
+  }
+};
+
+// src/messages/delivery.ts
+import { errorChain as errorChain2, HarnessError as HarnessError6 } from "@deepseek-ai/dsh-llm";
+
+// src/messages/loops.ts
+import { HarnessError as HarnessError5 } from "@deepseek-ai/dsh-llm";
+var NOT_WORK = /* @__PURE__ */ new Set([...OWN_TOOLS, ...COORDINATION_TOOLS, RUN_CODE]);
+var PAIRS_PER_PARENT = 200;
+var LoopGuard = class {
+  #ctx;
+  #limit;
+  /** Kept with the parent, because a background child is disposed between its runs. */
+  #pairs = /* @__PURE__ */ new WeakMap();
+  constructor(ctx, maxIdleRoundTrips) {
+    this.#ctx = ctx;
+    this.#limit = maxIdleRoundTrips;
+    ctx.on("tools/result", ({ agent, name: name2 }) => {
+      if (agent && !NOT_WORK.has(name2)) this.#reset(agent.session);
+    });
+    ctx.on("session/event", (session, event) => {
+      if (event.type !== "user/message") return;
+      if (event.data.source.kind === "user") this.#reset(session);
+      else this.#count(session, event.data);
+    });
+  }
+  check(parent, childId) {
+    const legs = this.#pairs.get(parent.session)?.get(childId)?.legs ?? 0;
+    if (legs < 2 * this.#limit) return;
+    throw new HarnessError5(
+      `You two have gone back and forth ${this.#limit} times without doing any other work, so this was not sent. Messages need no acknowledgement: get on with your task, or finish.`,
+      "MESSAGE_LOOP"
+    );
+  }
+  /** Counts what is read, not what we send, so a loop through DSH's own tools or its "finished" notices counts too. */
+  #count(reader, message) {
+    const sender = senderOf(message);
+    if (sender === void 0 || frameOf(message)?.kind === "note") return;
+    const downward = sender === parentIdOf(reader.header);
+    const parent = downward ? this.#parentOf(reader) : reader;
+    if (!parent) return;
+    const childId = downward ? reader.id : sender;
+    const pairs = this.#pairs.get(parent) ?? /* @__PURE__ */ new Map();
+    const { legs = 0, lastSender } = pairs.get(childId) ?? {};
+    remember(pairs, childId, { legs: lastSender === sender ? legs : legs + 1, lastSender: sender }, PAIRS_PER_PARENT);
+    this.#pairs.set(parent, pairs);
+  }
+  #reset(session) {
+    this.#pairs.delete(session);
+    const parent = this.#parentOf(session);
+    if (parent) this.#pairs.get(parent)?.delete(session.id);
+  }
+  #parentOf(session) {
+    const parentId = parentIdOf(session.header);
+    return parentId && this.#ctx.agents.get(parentId)?.session;
+  }
+};
+
+// src/messages/delivery.ts
+var Delivery = class {
+  #ctx;
+  #config;
+  #inboxes;
+  #loops;
+  constructor(ctx, config, inboxes) {
+    this.#ctx = ctx;
+    this.#config = config;
+    this.#inboxes = inboxes;
+    this.#loops = new LoopGuard(ctx, config.maxIdleRoundTrips);
+  }
+  async report(child, body, mode, signal) {
+    const parentId = requireParentId(child);
+    checkBody("message", body, this.#config.maxMessageBytes);
+    const messageId = await this.toParent(child, formatReport(child.id, body), mode, signal, (parent) => {
+      this.#loops.check(parent, child.id);
+      checkUnread(parent, body, this.#config.maxUnreadBytes);
+    });
+    return this.#receipt(parentId, messageId);
+  }
+  /** `target` is the id or name of the sender's direct parent or child. */
+  async send(sender, target, body, signal) {
+    checkBody("message", body, this.#config.maxMessageBytes);
+    const targetId = await resolveId(this.#ctx, sender, target, signal);
+    if (await directionOf(this.#ctx, sender, targetId) === "up") return this.report(sender, body, "steer", signal);
+    this.#loops.check(sender, targetId);
+    const text2 = formatMessage(sender.id, body);
+    const messageId = await sendManaged(this.#ctx, sender, targetId, text2, signal).catch(childUnreachable(targetId));
+    const child = this.#ctx.agents.get(targetId);
+    if (child) await this.#inboxes.hasten(child, messageId);
+    return this.#receipt(targetId, messageId);
+  }
+  /** Posts framed text to the child's parent, loading it first if it is cold. `admit` may throw to refuse. */
+  async toParent(child, text2, mode, signal, admit) {
+    const ctx = this.#ctx;
+    const parentId = requireParentId(child);
+    const unreachable = parentUnreachable(parentId);
+    if (!ctx.agents.get(parentId)) {
+      const header = await findHeader(ctx, parentId);
+      if (header && parentIdOf(header) && resumesParents(ctx)) {
+        const messageId = await sendManaged(ctx, child, parentId, text2, signal).catch(unreachable);
+        this.#inboxes.interject(child, parentId, `Your parent ${parentId} had finished and was resumed to read that.`);
+        return messageId;
+      }
+      await loadAgent(ctx, parentId).catch(unreachable);
+    }
+    const parent = ctx.agents.get(parentId) ?? unreachable("it is no longer loaded");
+    signal.throwIfAborted();
+    admit?.(parent);
+    return this.#inboxes.post(parent, child.id, text2, mode).catch(unreachable);
+  }
+  async #receipt(recipientId, messageId) {
+    return { recipientId, messageId, durable: await save(this.#ctx, this.#ctx.agents.get(recipientId)) };
+  }
+};
+function parentUnreachable(id) {
+  return (cause) => {
+    throw new HarnessError6(
+      `Your parent ${id} cannot be reached (${errorChain2(cause)}), so nothing was sent. Put it in your final result.`,
+      "PARENT_UNAVAILABLE"
+    );
+  };
+}
+function childUnreachable(id) {
+  return (cause) => {
+    const oneShot = cause instanceof HarnessError6 && cause.code === "NOT_RESUMABLE" && cause.cause === void 0;
+    const problem = oneShot ? "is one-shot and takes no messages" : `cannot be reached (${errorChain2(cause)})`;
+    throw new HarnessError6(
+      `Child ${id} ${problem}, so nothing was sent. Wait for its result, or start a background subagent with this message.`,
+      "CHILD_UNAVAILABLE"
+    );
+  };
+}
+
+// src/messages/messages.ts
+function createMessages(ctx, config) {
+  const turns = new Turns(ctx);
+  const inboxes = new Inboxes(ctx, turns);
+  return { turns, inboxes, delivery: new Delivery(ctx, config, inboxes) };
+}
+
+// src/questions/questions.ts
+import { HarnessError as HarnessError7 } from "@deepseek-ai/dsh-llm";
+
+// src/questions/activity.ts
+import { isAgentLoopRequest } from "@deepseek-ai/dsh-llm";
+
+// src/host/calls.ts
+var argument = (call, key) => Object(call.arguments)[key];
+function isJobWait(call) {
+  return call.name === "job_output" && argument(call, "wait") === true;
+}
+function programLimitMs(ctx, program) {
+  const timeout = optional(ctx, "ptcRuntime")?.timeout;
+  if (!timeout) return optional(ctx, "codeRuntime")?.config?.maxWallMs ?? Infinity;
+  return Math.min(Number(argument(program, "timeoutMs")) || timeout.defaultMs, timeout.maxMs);
+}
+function withTools(request, added) {
+  if (added.length === 0) return request;
+  const { toolHistory: _, ...rest } = request;
+  return { ...rest, tools: [...request.tools ?? [], ...added] };
+}
+
+// src/questions/activity.ts
+var PROGRAM_RESERVE = 0.05;
+var Activity = class {
+  #ctx;
+  #requests = /* @__PURE__ */ new WeakMap();
+  #calls = /* @__PURE__ */ new WeakMap();
+  #listeners = [];
+  constructor(ctx) {
+    this.#ctx = ctx;
+    ctx.on("llm/stream", (request, next) => {
+      const agent = request.sessionId && isAgentLoopRequest(request) && ctx.agents.get(request.sessionId);
+      if (agent) this.#requests.set(agent, request);
+      return next();
+    });
+    ctx.on("agent/created", ({ agent }) => {
+      const { parentSession } = agent.session.header;
+      const parent = parentSession && ctx.agents.get(parentSession);
+      if (parent) for (const call of this.openCalls(parent)) call.saw.add(agent);
+    });
+    ctx.on(
+      "tools/execute",
+      async ({ agent, token, name: name2, arguments: args }, next) => {
+        if (!agent) return next();
+        const call = { token, name: name2, arguments: args, openedAt: Date.now(), saw: /* @__PURE__ */ new WeakSet() };
+        this.#update(agent, [...this.openCalls(agent), call]);
+        try {
+          return await next();
+        } finally {
+          this.#update(
+            agent,
+            this.openCalls(agent).filter((open) => open !== call)
+          );
+        }
+      },
+      { prepend: true }
+    );
+  }
+  /** `listener` runs whenever one of an agent's calls opens or closes. */
+  onChange(listener) {
+    this.#listeners.push(listener);
+  }
+  latestRequest(agent) {
+    return this.#requests.get(agent);
+  }
+  openCalls(agent) {
+    return this.#calls.get(agent) ?? [];
+  }
+  /** The `run_code` call that `exec` runs under, if any. */
+  programOf({ agent, parent }) {
+    return agent && this.openCalls(agent).find(({ token }) => token === parent);
+  }
+  /** When a wait inside `exec` must end, so that its program is not killed first. */
+  cutoffOf(exec) {
+    const program = this.programOf(exec);
+    return program ? program.openedAt + programLimitMs(this.#ctx, program) * (1 - PROGRAM_RESERVE) : Infinity;
+  }
+  #update(agent, calls) {
+    this.#calls.set(agent, calls);
+    for (const listener of this.#listeners) listener(agent);
+  }
+};
+
+// src/questions/ledger.ts
+import { randomInt } from "node:crypto";
+var REASONS = {
+  deadline: "the deadline passed",
+  program: "the program's time limit was about to pass",
+  cancelled: "the child was stopped",
+  stopped: "the parent was stopped",
+  gone: "the parent is gone",
+  failed: "the parent could not answer",
+  unloaded: "the question channel was unloaded"
+};
+var ENDED_KEPT = 500;
+var Ledger = class {
+  #timeoutMs;
+  #onEnd;
+  #open = /* @__PURE__ */ new Map();
+  #ended = /* @__PURE__ */ new Map();
+  #holds = /* @__PURE__ */ new Set();
+  constructor(timeoutMs, onEnd) {
+    this.#timeoutMs = timeoutMs;
+    this.#onEnd = onEnd;
+  }
+  open(draft, signal, cutoff = Infinity) {
+    const id = `q-${randomInt(36 ** 8).toString(36).padStart(8, "0")}`;
+    const { promise: outcome, resolve } = Promise.withResolvers();
+    const cancel = () => this.giveUp(id, REASONS.cancelled);
+    const release = this.hold(draft.childId);
+    const entry = {
+      question: { ...draft, id, outcome },
+      remainingMs: this.#timeoutMs,
+      cutoff,
+      settle(result) {
+        clearTimeout(entry.timer);
+        signal.removeEventListener("abort", cancel);
+        release();
+        resolve(result);
+      }
+    };
+    this.#open.set(id, entry);
+    this.#schedule(entry);
+    signal.addEventListener("abort", cancel);
+    if (signal.aborted) cancel();
+    return entry.question;
+  }
+  /** The only way a question ends. The first outcome stands. */
+  end(id, outcome) {
+    const entry = this.#open.get(id);
+    if (!entry) return;
+    this.#open.delete(id);
+    const how = outcome.status === "answered" ? "it was already answered" : outcome.reason;
+    remember(this.#ended, id, { parentId: entry.question.parentId, how }, ENDED_KEPT);
+    entry.settle(outcome);
+    this.#onEnd(entry.question, outcome);
+  }
+  giveUp(id, reason) {
+    this.end(id, { status: "unanswered", reason });
+  }
+  /** Ends every question that this agent asked or was asked. */
+  agentGone(agentId) {
+    for (const { id, parentId, childId } of this.list()) {
+      if (parentId === agentId) this.giveUp(id, REASONS.gone);
+      if (childId === agentId) this.giveUp(id, REASONS.cancelled);
+    }
+  }
+  close() {
+    for (const { id } of this.list()) this.giveUp(id, REASONS.unloaded);
+  }
+  /** To anyone but the asker's parent, an id is unknown. */
+  lookUp(parentId, id) {
+    const question = this.#open.get(id)?.question;
+    if (question?.parentId === parentId) return { kind: "open", question };
+    const ended = this.#ended.get(id);
+    return ended?.parentId === parentId ? { kind: "ended", how: ended.how } : { kind: "unknown" };
+  }
+  isOpen({ id }) {
+    return this.#open.has(id);
+  }
+  /** Open questions, oldest first: those put to `parentId`, or all. */
+  list(parentId) {
+    const questions = Array.from(this.#open.values(), ({ question }) => question);
+    return questions.filter((question) => parentId === void 0 || question.parentId === parentId);
+  }
+  /** Stops the deadlines of the questions put to this parent until the returned function is called. */
+  hold(parentId) {
+    const hold = { parentId };
+    const reschedule = () => {
+      for (const entry of this.#open.values()) if (entry.question.parentId === parentId) this.#schedule(entry);
+    };
+    this.#holds.add(hold);
+    reschedule();
+    return () => {
+      if (this.#holds.delete(hold)) reschedule();
+    };
+  }
+  #schedule(entry) {
+    const now = Date.now();
+    const { id, parentId } = entry.question;
+    const held = this.#holds.values().some((hold) => hold.parentId === parentId);
+    entry.remainingMs -= now - (entry.runningSince ?? now);
+    entry.runningSince = held ? void 0 : now;
+    clearTimeout(entry.timer);
+    const deadline = held ? Infinity : now + entry.remainingMs;
+    const due = Math.min(deadline, entry.cutoff);
+    if (due === Infinity) return;
+    const reason = due === deadline ? REASONS.deadline : REASONS.program;
+    entry.timer = setTimeout(() => this.giveUp(id, reason), Math.max(0, due - now));
+  }
+};
+
+// src/questions/router.ts
+var PATIENCE_MS = 15e3;
+var GATHER_MS = 200;
+var Router = class {
+  #ctx;
+  #parts;
+  #patienceMs;
+  #routes = /* @__PURE__ */ new WeakMap();
+  /** By parent id, while that parent has a timer or a side request. */
+  #desks = /* @__PURE__ */ new Map();
+  constructor(ctx, parts, timeoutMs) {
+    this.#ctx = ctx;
+    this.#parts = parts;
+    this.#patienceMs = Math.min(PATIENCE_MS, timeoutMs / 2);
+    parts.activity.onChange((agent) => this.review(agent.id));
+    parts.turns.onEnd((agent, end) => this.#afterTurn(agent, end));
+    ctx.on("agent/turn-stopping", ({ agent }) => this.#remind(agent));
+    const whileHeld = (agent, asking) => asking().finally(parts.ledger.hold(agent.id));
+    ctx.on("approval/request", ({ agent }, next) => whileHeld(agent, async () => next()), { prepend: true });
+    ctx.on("tools/execute", ({ agent, name: name2 }, next) => agent && name2 === ASK_USER ? whileHeld(agent, next) : next());
+  }
+  /** Takes charge of a question that has reached the parent's inbox. */
+  admit(question, child) {
+    const { ledger, inboxes, turns } = this.#parts;
+    const parent = this.#ctx.agents.get(question.parentId);
+    if (!parent) return ledger.giveUp(question.id, REASONS.gone);
+    if (!ledger.isOpen(question)) return inboxes.withdraw(parent, question.id);
+    if (turns.isStopped(parent)) return ledger.giveUp(question.id, REASONS.stopped);
+    this.#routes.set(question, { child, askedAt: Date.now(), stage: "steered" });
+    this.review(parent.id);
+  }
+  awaiting(parent) {
+    return this.#routed(parent.id).flatMap(([question, { stage }]) => stage === "side" ? [] : [question]);
+  }
+  /** Starts a side request if one is due, or sets a timer for when one will be. Call it whenever that may have changed. */
+  review(parentId) {
+    const { timer, side } = this.#desks.get(parentId) ?? {};
+    if (side) {
+      if (!side.questions.some((question) => this.#parts.ledger.isOpen(question))) side.controller.abort();
+      return;
+    }
+    clearTimeout(timer);
+    this.#desks.delete(parentId);
+    const routed = this.#routed(parentId);
+    const parent = routed.length > 0 && this.#ctx.agents.get(parentId);
+    if (!parent) return;
+    const routes = routed.map(([, route]) => route);
+    const gather = this.#siblingMayAsk(parent, routes) ? Math.min(GATHER_MS, this.#patienceMs / 2) : 0;
+    const waitMs = Math.min(...routes.map((route) => this.#blockedFrom(parent, route))) + gather - Date.now();
+    const begun = routed.filter(([, { stage }]) => stage === "side");
+    if (waitMs <= 0) this.#startSide(parent, routed);
+    else if (begun.length > 0) this.#startSide(parent, begun);
+    else if (waitMs < Infinity) this.#desks.set(parentId, { timer: setTimeout(() => this.review(parentId), waitMs) });
+  }
+  /** The time from which the parent counts as unable to read this question. */
+  #blockedFrom(parent, { child, askedAt }) {
+    const open = this.#parts.activity.openCalls(parent);
+    const calls = open.filter(({ name: name2 }) => name2 !== ASK_USER && !OWN_TOOLS.includes(name2));
+    if (calls.some((call) => call.saw.has(child) || isJobWait(call))) return askedAt;
+    if (open.some(({ name: name2 }) => name2 === ASK_USER)) return Infinity;
+    return Math.max(askedAt, Math.min(...calls.map(({ openedAt }) => openedAt))) + this.#patienceMs;
+  }
+  #siblingMayAsk(parent, routes) {
+    const asking = new Set(routes.map(({ child }) => child));
+    return this.#ctx.agents.list().some((agent) => parentIdOf(agent.session.header) === parent.id && !asking.has(agent));
+  }
+  /** From here on the side request alone answers these, so that the user is never asked the same thing twice. */
+  #startSide(parent, routed) {
+    const side = { questions: routed.map(([question]) => question), controller: new AbortController() };
+    this.#desks.set(parent.id, { side });
+    for (const [question, route] of routed) {
+      route.stage = "side";
+      this.#parts.inboxes.withdraw(parent, question.id);
+    }
+    void this.#parts.side.round(parent, side.questions, side.controller.signal).then(() => {
+      this.#desks.delete(parent.id);
+      this.review(parent.id);
+    });
+  }
+  #remind(parent) {
+    const due = this.#routed(parent.id).filter(([, { stage }]) => stage === "steered");
+    for (const [{ id }, route] of due) {
+      route.stage = "reminded";
+      const reminder = `Child ${route.child.id} is still paused on question ${id}. Call ${ANSWER} before you finish.`;
+      this.#parts.inboxes.interject(parent, route.child.id, reminder);
+    }
+  }
+  #afterTurn(parent, end) {
+    const { ledger, turns } = this.#parts;
+    for (const [{ id }, { stage }] of this.#routed(parent.id)) {
+      if (end.kind === "aborted") ledger.giveUp(id, end.reason.kind === "disposed" ? REASONS.gone : REASONS.stopped);
+      else if (!ranToItsEnd(end)) ledger.giveUp(id, `${REASONS.failed}: its turn failed`);
+      else if (stage === "reminded" && turns.speaksForResult(parent))
+        ledger.giveUp(id, `${REASONS.failed}: it ended its turn`);
+    }
+  }
+  #routed(parentId) {
+    return this.#parts.ledger.list(parentId).flatMap((question) => {
+      const route = this.#routes.get(question);
+      return route ? [[question, route]] : [];
+    });
+  }
+};
+
+// src/questions/side-request.ts
+import {
+  BlockAssembler,
+  errorChain as errorChain3
+} from "@deepseek-ai/dsh-llm";
+
+// src/questions/side-tools.ts
+import * as z from "zod";
+var choice = z.object({ label: z.string(), description: z.string().optional() });
+var userQuestion = z.object({
+  id: z.string(),
+  question: z.string(),
+  header: z.string().optional(),
+  options: z.array(choice).optional(),
+  multi_select: z.boolean().optional()
+});
+var SIDE_TOOLS = {
+  [ANSWER]: z.object({ question_id: z.string(), answer: z.string() }).describe("Answer a child's question."),
+  [ASK_USER]: z.object({ questions: z.array(userQuestion) }).describe("Ask the user."),
+  [ASK_PARENT]: z.object({ question: z.string(), options: z.array(z.string()).optional(), fallback: z.string().optional() }).describe("Ask your own parent.")
+};
+function schemaOf(name2) {
+  const { $schema: _, description = "", ...parameters } = z.toJSONSchema(SIDE_TOOLS[name2]);
+  return { name: name2, description, parameters };
+}
+
+// src/questions/side-request.ts
+var MAX_FRUITLESS_ROUNDS = 3;
+var SideRequests = class {
+  #ctx;
+  #parts;
+  /** What earlier rounds left for a question that is still open. */
+  #history = /* @__PURE__ */ new WeakMap();
+  constructor(ctx, parts) {
+    this.#ctx = ctx;
+    this.#parts = parts;
+  }
+  /** One model request and the calls in its reply. Never rejects; what it leaves open deserves another round. */
+  async round(parent, questions, signal) {
+    const { ledger, activity } = this.#parts;
+    try {
+      const latest = activity.latestRequest(parent);
+      if (!latest) throw new Error("it has made no model request to continue");
+      const aboutId = questions[0]?.childId;
+      const round = { parent, questions, aboutId, offered: this.#offered(parent, latest), signal };
+      const calls = await this.#callModel(round, latest);
+      if (calls.length === 0) throw new Error("its reply held no answer");
+      const refusals = await this.#honourAll(round, calls);
+      const open = questions.filter((question) => ledger.isOpen(question));
+      for (const question of open) {
+        const fruitless = (this.#history.get(question)?.fruitless ?? 0) + (open.length === questions.length ? 1 : 0);
+        this.#history.set(question, { fruitless, refusals });
+        if (fruitless > MAX_FRUITLESS_ROUNDS)
+          ledger.giveUp(question.id, `${REASONS.failed}: its replies held no answer`);
+      }
+    } catch (error) {
+      for (const { id } of questions) ledger.giveUp(id, `${REASONS.failed}: ${errorChain3(error)}`);
+    }
+  }
+  /** Answering, and asking whoever is above this parent if it has the means to. */
+  #offered(parent, { tools = [] }) {
+    const upwards = parentIdOf(parent.session.header) ? ASK_PARENT : ASK_USER;
+    if (upwards === ASK_USER && isHeadless(this.#ctx)) return [ANSWER];
+    return tools.some(({ name: name2 }) => name2 === upwards || name2 === RUN_CODE) ? [ANSWER, upwards] : [ANSWER];
+  }
+  async #callModel(round, latest) {
+    const missing = round.offered.filter((name2) => !latest.tools?.some((tool) => tool.name === name2));
+    const messages = [...latest.messages, relayMessage(round.aboutId, this.#prompt(round))];
+    const request = { ...withTools(latest, missing.map(schemaOf)), messages, signal: round.signal };
+    const reply = new BlockAssembler();
+    for await (const chunk of this.#ctx.llm.stream(request)) reply.push(chunk);
+    if ("failure" in reply.finish) throw new Error(reply.finish.failure.message);
+    return reply.blocks().filter((block) => block.type === "tool-call");
+  }
+  /** What only grows comes first, so that successive side requests share a cached prefix too. */
+  #prompt({ parent, questions, offered }) {
+    const { turns, inboxes } = this.#parts;
+    const askers = new Set(questions.map(({ childId }) => childId));
+    const reports = parent.inbox.nextStep.filter((message) => isReport(message) && askers.has(senderOf(message) ?? ""));
+    const refusals = new Set(questions.flatMap((question) => this.#history.get(question)?.refusals ?? []));
+    const upwards = offered[1] ? `, or first ${offered[1]} if you cannot decide` : "";
+    return [
+      formatNote(
+        `You are blocked in a call that is still running. Your last reply was:
+${describe(turns.lastReply(parent))}`
+      ),
+      ...[...inboxes.unreadNotes(parent), ...reports].map(({ content }) => textOf(content.slice(-1))),
+      ...questions.map(({ id, childId, text: text2 }) => formatQuestion(id, childId, text2)),
+      ...refusals.values().map(formatNote),
+      formatNote(`Call ${ANSWER} directly for each open question above${upwards}. No other tool runs now.`)
+    ].join("\n\n");
+  }
+  /** Returns what the model should hear about the calls that failed. Answers go first: no child waits on a dialog it does not need. */
+  async #honourAll(round, calls) {
+    const refusals = [];
+    for (const call of calls.toSorted((a, b) => Number(b.name === ANSWER) - Number(a.name === ANSWER))) {
+      if (!round.questions.some((question) => this.#parts.ledger.isOpen(question))) break;
+      try {
+        await this.#honour(round, call);
+      } catch (error) {
+        refusals.push(`Your ${call.name} call failed: ${errorChain3(error)}`);
+      }
+    }
+    return refusals;
+  }
+  async #honour({ parent, aboutId, offered, signal }, call) {
+    const { questions, inboxes, ledger } = this.#parts;
+    const name2 = offered.find((tool) => tool === call.name);
+    if (!name2) throw new Error(`only ${offered.join(" and ")} can be used while you are blocked`);
+    const args = JSON.parse(call.arguments);
+    if (name2 === ANSWER) {
+      const { question_id, answer } = SIDE_TOOLS[name2].parse(args);
+      const { id, childId, text: text2 } = questions.answer(parent, question_id, answer);
+      const record = `While you were blocked, ${childId} asked (${id}):
+${text2}
+You answered:
+${answer}`;
+      inboxes.note(parent, childId, record);
+    } else if (name2 === ASK_PARENT) {
+      const ask = SIDE_TOOLS[name2].parse(args);
+      const result = await questions.ask(parent, ask, signal);
+      const reply = result.status === "answered" ? `It answered:
+${result.answer}` : `No answer: ${result.reason}.`;
+      inboxes.note(parent, aboutId, `For ${aboutId}, you asked your parent:
+${ask.question}
+${reply}`);
+    } else {
+      const asked = SIDE_TOOLS[name2].parse(args).questions;
+      const items = asked.map(({ multi_select = false, ...item }) => ({ ...item, multiSelect: multi_select }));
+      const dialog = this.#ctx.get("userQuestions")?.ask({ questions: items, agent: parent, signal });
+      if (!dialog) throw new Error("this profile has no user to ask");
+      const { answers } = await dialog.finally(ledger.hold(parent.id));
+      const record = `For ${aboutId}, you asked the user:
+${JSON.stringify(asked)}
+The user answered:
+${JSON.stringify(answers)}`;
+      inboxes.note(parent, aboutId, record);
+    }
+  }
+};
+function describe(reply) {
+  return reply.flatMap((block) => block.type === "tool-call" ? `${block.name}(${block.arguments})` : textOf([block]) || []).join("\n");
+}
+
+// src/questions/questions.ts
+var Questions = class {
+  activity;
+  #ctx;
+  #config;
+  #messages;
+  #ledger;
+  #router;
+  /** DSH makes a new Agent for each run of a child, so a budget ends with its run. */
+  #budgets = /* @__PURE__ */ new WeakMap();
+  constructor(ctx, config, messages) {
+    this.#ctx = ctx;
+    this.#config = config;
+    this.#messages = messages;
+    const timeoutMs = config.questionTimeoutSeconds * 1e3;
+    const activity = new Activity(ctx);
+    const ledger = new Ledger(timeoutMs, (question, outcome) => this.#ended(question, outcome));
+    const side = new SideRequests(ctx, { ...messages, activity, ledger, questions: this });
+    this.activity = activity;
+    this.#ledger = ledger;
+    this.#router = new Router(ctx, { ...messages, activity, ledger, side }, timeoutMs);
+    ctx.on("agent/disposed", ({ agent }) => ledger.agentGone(agent.id));
+    ctx.effect(() => () => ledger.close());
+  }
+  /** Pauses the child until its question ends. `cutoff` is a time by which it must end, whatever the parent is doing. */
+  async ask(child, ask, signal, cutoff) {
+    const parentId = requireParentId(child);
+    const { question: body, options = [], fallback = "" } = ask;
+    checkBody("question", body, this.#config.maxMessageBytes, [...options, fallback]);
+    const budget = this.#budgets.get(child) ?? this.setBudget(child, this.#config.maxQuestions);
+    if (budget.used >= budget.limit) return unanswered(`your budget of ${budget.limit} questions is spent`);
+    const parent = this.#ctx.agents.get(parentId);
+    if (parent && this.#messages.turns.isStopped(parent)) return unanswered(REASONS.stopped);
+    budget.used++;
+    const question = this.#ledger.open({ parentId, childId: child.id, text: questionText(ask) }, signal, cutoff);
+    this.#messages.delivery.toParent(child, formatQuestion(question.id, child.id, question.text), "steer", signal).then(() => this.#router.admit(question, child)).catch(() => {
+      budget.used--;
+      this.#ledger.giveUp(question.id, REASONS.gone);
+    });
+    const outcome = await question.outcome;
+    return outcome.status === "answered" ? { ...outcome, questionId: question.id } : outcome;
+  }
+  answer(parent, questionId, answer) {
+    const found = this.#ledger.lookUp(parent.id, questionId.trim());
+    if (found.kind === "ended") {
+      throw new HarnessError7(
+        `Question ${questionId} has ended: ${found.how}. This answer was not delivered.`,
+        "QUESTION_ENDED"
+      );
+    }
+    if (found.kind === "unknown") {
+      const open = this.openFor(parent).map(({ id }) => id);
+      const hint = open.length > 0 ? `Open: ${open.join(", ")}.` : "None is open, and questions do not outlive a restart.";
+      throw new HarnessError7(`You have no open question "${questionId}". ${hint}`, "UNKNOWN_QUESTION");
+    }
+    checkBody("answer", answer, this.#config.maxMessageBytes);
+    this.#ledger.end(found.question.id, { status: "answered", answer });
+    return found.question;
+  }
+  setBudget(child, limit) {
+    const budget = { limit, used: 0 };
+    this.#budgets.set(child, budget);
+    return budget;
+  }
+  openFor(parent) {
+    return this.#ledger.list(parent.id);
+  }
+  /** The open questions that wait for the parent itself, not for a side request. */
+  awaiting(parent) {
+    return this.#router.awaiting(parent);
+  }
+  #ended(question, outcome) {
+    const { id, parentId, childId, text: text2 } = question;
+    const { inboxes } = this.#messages;
+    const parent = this.#ctx.agents.get(parentId);
+    if (parent) inboxes.withdraw(parent, id);
+    if (parent && outcome.status === "unanswered") {
+      const note = `Question ${id} from ${childId} ended unanswered: ${outcome.reason}. It needs no reply. It was:
+${text2}`;
+      inboxes.note(parent, childId, note);
+    }
+    queueMicrotask(() => this.#router.review(parentId));
+  }
+};
+var unanswered = (reason) => ({ status: "unanswered", reason });
+function questionText({ question, options = [], fallback }) {
+  const choices = options.filter((option) => option.trim()).map((option) => `- ${option}`);
+  return [
+    question,
+    ...choices.length > 0 ? ["Options (or answer freely):", ...choices] : [],
+    ...fallback?.trim() ? [`Fallback without an answer: ${fallback}`] : []
+  ].join("\n");
+}
+
+// src/tools/answer.ts
+import { defineTool } from "@deepseek-ai/dsh-tools";
+
+// src/tools/shared.ts
+import { HarnessError as HarnessError8 } from "@deepseek-ai/dsh-llm";
+var requiredString = { type: "string", required: true };
+var requiredBoolean = { type: "boolean", required: true };
+function callerOf({ agent, name: name2 }) {
+  if (agent) return agent;
+  throw new HarnessError8(`${name2} can only be called by an agent.`, "NO_CALLER");
+}
+function lines(...parts) {
+  return [{ type: "text", text: parts.filter(Boolean).join("\n") }];
+}
+var NOT_SAVED = "durable: false. It is in their inbox but could not be saved to disk. Do not resend it.";
+
+// src/tools/child-status.ts
+var childStatusSchema = {
+  type: "object",
+  additionalProperties: false,
+  properties: {
+    agentId: requiredString,
+    name: { type: "string" },
+    status: { ...requiredString, enum: ["running", "waiting_for_answer", "completed", "failed", "cancelled"] },
+    questions: {
+      type: "array",
+      items: {
+        type: "object",
+        additionalProperties: false,
+        properties: { id: requiredString, text: { type: "string" } }
+      }
+    },
+    reason: { type: "string" },
+    result: { type: "string" },
+    resultFollows: { type: "boolean" }
+  }
+};
+function describeChild({
+  agentId,
+  name: name2,
+  status,
+  questions = [],
+  reason,
+  result,
+  resultFollows
+}) {
+  const parts = [`${agentId}${name2 ? ` (${name2})` : ""}: ${status}${reason ? `, ${reason}` : ""}`];
+  for (const { id, text: text2 } of questions) {
+    parts.push(
+      text2 === void 0 ? `Question ${id} follows.` : `Question ${id}, waiting for ${ANSWER}:
+${quote(text2)}`
+    );
+  }
+  if (resultFollows) parts.push("Its result follows.");
+  if (result) parts.push(`${status === "completed" ? "Result" : "Partial output"}:
+${quote(result)}`);
+  return parts.join("\n");
+}
+function describeTask(task) {
+  const next = "\nGo on with subagent_check (agent_id, wait_seconds) if you need its result now; otherwise it is sent to you.";
+  return describeChild(task) + (task.status === "running" ? next : "");
+}
+
+// src/tools/answer.ts
+var answerTool = (questions, tasks) => defineTool({
+  name: ANSWER,
+  description: `Answer your child's question, which resumes it.${tasks ? " For a sync task, returns its next question or its result." : ""}`,
+  parameters: { question_id: requiredString, answer: requiredString },
+  output: {
+    schema: {
+      type: "object",
+      additionalProperties: false,
+      // Code mode puts this schema in every prompt, so `task` is declared only where it can occur.
+      properties: {
+        questionId: requiredString,
+        ...tasks ? { task: childStatusSchema } : {}
+      }
+    },
+    render: (_args, { questionId, task }) => lines(`Answered ${questionId}.`, task && describeTask(task))
+  },
+  isConcurrencySafe: () => true,
+  async execute(args, exec) {
+    const parent = callerOf(exec);
+    const { id, childId } = questions.answer(parent, args.question_id, args.answer);
+    const task = await tasks?.resume(parent, exec, childId);
+    return { questionId: id, ...task && { task } };
+  }
+});
+
+// src/tools/ask-parent.ts
+import { defineTool as defineTool2 } from "@deepseek-ai/dsh-tools";
+var askParentTool = (questions) => defineTool2({
+  name: ASK_PARENT,
+  description: "As a subagent, ask your parent and pause until it answers. Only for real ambiguity or a costly assumption you cannot check yourself; you have few questions. Be specific: give context and options.",
+  parameters: {
+    question: requiredString,
+    options: { type: "array", items: { type: "string" } },
+    fallback: { type: "string", description: "What you will do without an answer." }
+  },
+  output: {
+    schema: {
+      type: "object",
+      additionalProperties: false,
+      properties: {
+        status: { ...requiredString, enum: ["answered", "unanswered"] },
+        questionId: { type: "string" },
+        answer: { type: "string" },
+        reason: { type: "string" }
+      }
+    },
+    render: ({ fallback }, { answer, reason }) => answer === void 0 ? lines(
+      `No answer: ${reason}. Go on with your ${fallback?.trim() ? "fallback" : "best judgment"}, and state that assumption in your result.`
+    ) : lines("Your parent answered:", quote(answer))
+  },
+  isConcurrencySafe: () => true,
+  execute: (ask, exec) => questions.ask(callerOf(exec), ask, exec.signal, questions.activity.cutoffOf(exec))
+});
+
+// src/tools/check.ts
+import { HarnessError as HarnessError9 } from "@deepseek-ai/dsh-llm";
+import { defineTool as defineTool3 } from "@deepseek-ai/dsh-tools";
+var MAX_WAIT_SECONDS = 3600;
+var checkTool = (children) => defineTool3({
+  name: CHECK,
+  description: "List your children's status and open questions.",
+  parameters: {
+    agent_id: { type: "string", description: "Only this child, with its result." },
+    wait_seconds: {
+      type: "number",
+      description: `Wait up to this long (max ${MAX_WAIT_SECONDS}) until one finishes or asks. Do not poll.`
+    }
+  },
+  output: {
+    schema: {
+      type: "object",
+      additionalProperties: false,
+      properties: { children: { type: "array", required: true, items: childStatusSchema } }
+    },
+    render: (_args, found) => lines(found.children.map(describeChild).join("\n") || "No children since this session was loaded.")
+  },
+  isConcurrencySafe: () => true,
+  async execute({ agent_id: target, wait_seconds: seconds = 0 }, exec) {
+    const parent = callerOf(exec);
+    if (seconds < 0 || seconds > MAX_WAIT_SECONDS) {
+      throw new HarnessError9(`wait_seconds must be from 0 to ${MAX_WAIT_SECONDS}, got ${seconds}.`, "INVALID_ARGS");
+    }
+    if (target?.trim()) return { children: [await children.checkOne(parent, exec, target, seconds)] };
+    return { children: await children.checkAll(parent, exec, seconds) };
+  }
+});
+
+// src/tools/parent-message.ts
+import { defineTool as defineTool4 } from "@deepseek-ai/dsh-tools";
+var parentMessageTool = (delivery) => defineTool4({
+  name: PARENT_MESSAGE,
+  description: "As a subagent, send your parent a finding or blocker while you keep working. Your final reply reaches it anyway.",
+  parameters: {
+    message: requiredString,
+    mode: {
+      type: "string",
+      enum: ["followup", "steer"],
+      description: "followup (default) does not interrupt; steer is read at its next step."
+    }
+  },
+  output: {
+    schema: {
+      type: "object",
+      additionalProperties: false,
+      properties: {
+        delivered: requiredBoolean,
+        parentSessionId: requiredString,
+        mode: requiredString,
+        messageId: requiredString,
+        durable: requiredBoolean
+      }
+    },
+    render: (_args, sent) => lines(`Delivered to your parent ${sent.parentSessionId}.`, !sent.durable && NOT_SAVED)
+  },
+  async execute({ message, mode = "followup" }, exec) {
+    const { recipientId, ...receipt } = await delivery.report(callerOf(exec), message, mode, exec.signal);
+    return { delivered: true, parentSessionId: recipientId, mode, ...receipt };
+  }
+});
+
+// src/tools/send-message.ts
+import { defineTool as defineTool5 } from "@deepseek-ai/dsh-tools";
+var sendMessageTool = (delivery, questions) => defineTool5({
+  name: SEND_MESSAGE,
+  description: "Message your direct background child (resuming it if finished) or your parent, read at its next step. Never just to acknowledge.",
+  parameters: { agent_id: requiredString, message: requiredString },
+  output: {
+    schema: {
+      type: "object",
+      additionalProperties: false,
+      properties: { messageId: requiredString, durable: requiredBoolean, openQuestionId: { type: "string" } }
+    },
+    render: (args, { durable, openQuestionId }) => lines(
+      `Delivered to ${args.agent_id}.`,
+      !durable && NOT_SAVED,
+      openQuestionId && `This is not an answer: it stays paused until you call ${ANSWER} for ${openQuestionId}.`
+    )
+  },
+  async execute(args, exec) {
+    const sender = callerOf(exec);
+    const { recipientId, ...receipt } = await delivery.send(sender, args.agent_id, args.message, exec.signal);
+    const open = questions?.openFor(sender).find(({ childId }) => childId === recipientId);
+    return { ...receipt, ...open && { openQuestionId: open.id } };
+  }
+});
+
+// src/tools/task.ts
+import { defineTool as defineTool6 } from "@deepseek-ai/dsh-tools";
+var taskTool = (tasks, types) => defineTool6({
+  name: TASK,
+  description: [
+    "Delegate to a specialist with a fresh context; only its conclusion comes back. Types:",
+    ...types.map(({ name: name2, preferredMode, description }) => `- ${name2} (${preferredMode}): ${description}`)
+  ].join("\n"),
+  parameters: {
+    description: { ...requiredString, description: "The whole task: it sees nothing of this conversation." },
+    subagent_type: requiredString,
+    mode: {
+      type: "string",
+      enum: ["sync", "async"],
+      description: "sync waits for its result or question; async returns its id. Default: the type's."
+    }
+  },
+  output: { schema: childStatusSchema, render: (_args, task) => lines(describeTask(task)) },
+  isConcurrencySafe: () => true,
+  execute: (args, exec) => tasks.start(callerOf(exec), exec, args.subagent_type, args.description, args.mode)
+});
+
+// src/config.ts
+import * as z2 from "zod";
+function section(shape) {
+  const known = Object.keys(shape).join(", ");
+  const keys = z2.strictObject(shape, {
+    error: (issue) => issue.code === "unrecognized_keys" ? `unknown key "${issue.keys.join('", "')}"; known keys: ${known}` : void 0
+  });
+  return z2.preprocess((value = {}) => {
+    if (typeof value !== "object" || Array.isArray(value)) return value;
+    return Object.fromEntries(Object.entries(value ?? {}).filter(([key, item]) => item !== null || !(key in shape)));
+  }, keys);
+}
+var text = z2.string().refine((value) => value.trim() !== "", "must not be blank");
+var word = z2.string().trim().min(1, "must not be blank");
+var grantable = word.refine((tool) => !DELEGATION_TOOLS.includes(tool), "a task cannot be given a delegation tool");
+var agentType = section({
+  name: word,
+  description: word,
+  instructions: text,
+  tools: section({ allow: z2.array(grantable).optional(), deny: z2.array(word).optional() }).prefault({}),
+  canAskQuestions: z2.boolean().default(true),
+  maxQuestions: z2.int().min(0).optional(),
+  preferredMode: z2.enum(["sync", "async"]).default("sync")
+});
+var agentTypes = z2.array(agentType).superRefine((types, check) => {
+  types.forEach(({ name: name2 }, index) => {
+    if (types.findIndex((type) => type.name === name2) === index) return;
+    check.addIssue({ code: "custom", path: [index, "name"], input: name2, message: "duplicate name" });
+  });
+});
+var schema = section({
+  maxMessageBytes: z2.int().positive().default(5e4),
+  maxUnreadBytes: z2.int().positive().default(5e5),
+  maxIdleRoundTrips: z2.int().positive().default(8),
+  maxQuestions: z2.int().min(0).default(5),
+  questionTimeoutSeconds: z2.number().positive().max(604800).default(300),
+  agents: agentTypes.default([])
+});
+var Config = z2.unknown().transform((value, check) => {
+  const result = schema.safeParse(value, { reportInput: true });
+  if (result.success) return result.data;
+  for (const { code, path, message, input } of result.error.issues) {
+    const got = input === void 0 || code === "unrecognized_keys" ? "" : `, got ${JSON.stringify(input)}`;
+    check.addIssue({ code: "custom", path, message: message + got });
+  }
+  return z2.NEVER;
+});
+
+// src/index.ts
+var name = "subagent-channel";
+var inject = ["agents", "llm", "sessions", "subagents", "tools"];
+function apply(ctx, config) {
+  const asks = config.maxQuestions > 0;
+  const typed = config.agents.length > 0;
+  const messages = createMessages(ctx, config);
+  const questions = asks || typed ? new Questions(ctx, config, messages) : void 0;
+  ctx.tools.register(parentMessageTool(messages.delivery));
+  ctx.tools.register(sendMessageTool(messages.delivery, questions));
+  if (!questions) return;
+  const children = new Children(ctx, messages, questions);
+  const tasks = typed ? new Tasks(ctx, config, { ...messages, questions, children }) : void 0;
+  ctx.tools.register(checkTool(children));
+  if (asks) ctx.tools.register(askParentTool(questions));
+  if (asks) ctx.tools.register(answerTool(questions, tasks));
+  if (tasks) ctx.tools.register(taskTool(tasks, config.agents));
+}
+export {
+  Config,
+  apply,
+  inject,
+  name
+};

@@ -1,0 +1,39 @@
+import { HarnessError } from '@deepseek-ai/dsh-llm'
+import { defineTool } from '@deepseek-ai/dsh-tools'
+import type { Children } from '../children/children.ts'
+import { CHECK } from '../host/tool-names.ts'
+import { childStatusSchema, describeChild } from './child-status.ts'
+import { callerOf, lines } from './shared.ts'
+
+const MAX_WAIT_SECONDS = 3600
+
+export const checkTool = (children: Children) =>
+  defineTool({
+    name: CHECK,
+    description: "List your children's status and open questions.",
+    parameters: {
+      agent_id: { type: 'string', description: 'Only this child, with its result.' },
+      wait_seconds: {
+        type: 'number',
+        description: `Wait up to this long (max ${MAX_WAIT_SECONDS}) until one finishes or asks. Do not poll.`,
+      },
+    },
+    output: {
+      schema: {
+        type: 'object',
+        additionalProperties: false,
+        properties: { children: { type: 'array', required: true, items: childStatusSchema } },
+      },
+      render: (_args, found) =>
+        lines(found.children.map(describeChild).join('\n') || 'No children since this session was loaded.'),
+    },
+    isConcurrencySafe: () => true,
+    async execute({ agent_id: target, wait_seconds: seconds = 0 }, exec) {
+      const parent = callerOf(exec)
+      if (seconds < 0 || seconds > MAX_WAIT_SECONDS) {
+        throw new HarnessError(`wait_seconds must be from 0 to ${MAX_WAIT_SECONDS}, got ${seconds}.`, 'INVALID_ARGS')
+      }
+      if (target?.trim()) return { children: [await children.checkOne(parent, exec, target, seconds)] }
+      return { children: await children.checkAll(parent, exec, seconds) }
+    },
+  })
