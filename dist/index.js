@@ -149,6 +149,7 @@ var Turns = class {
   #ctx;
   /** How the last turn ended; undefined during a turn. */
   #ends = /* @__PURE__ */ new WeakMap();
+  #signals = /* @__PURE__ */ new WeakMap();
   #replies = /* @__PURE__ */ new WeakMap();
   #listeners = [];
   constructor(ctx) {
@@ -156,9 +157,19 @@ var Turns = class {
     ctx.on("session/event", (session, event) => {
       if (event.type === "assistant/message") this.#replies.set(session, event.data.message.content);
       if (event.type === "turn/start") this.#ends.set(session, void 0);
-      if (event.type !== "turn/end") return;
-      this.#ends.set(session, event.data.reason);
-      Promise.resolve().then(() => this.#announce(session, event.data.reason)).catch((error) => ctx.logger.warn(error));
+      if (event.type === "turn/end") this.#end(session, event.data.reason);
+    });
+    ctx.on(
+      "agent/pre-step",
+      ({ agent, signal }, next) => {
+        this.#signals.set(agent.session, signal);
+        return next();
+      },
+      { prepend: true }
+    );
+    ctx.on("agent/error", ({ agent: { session } }) => {
+      const signal = this.#signals.get(session);
+      if (signal?.aborted) this.#end(session, { kind: "aborted", reason: signal.reason });
     });
   }
   /** `listener` runs after a turn's end and before the next turn takes anything from the inbox. */
@@ -168,6 +179,10 @@ var Turns = class {
   /** Whether the user aborted its last turn. */
   isStopped(agent) {
     return isUserStop(this.#lastEnd(agent.session));
+  }
+  /** Whether its turn was aborted by anyone, even if it has not ended yet. */
+  isAborted({ session }) {
+    return this.#signals.get(session)?.aborted ?? this.#lastEnd(session)?.kind === "aborted";
   }
   /** The moment after a turn in which DSH neither looks at the inbox again nor can be woken. */
   isWindingDown(agent) {
@@ -192,9 +207,13 @@ var Turns = class {
     }
     return this.#ends.get(session);
   }
-  #announce(session, end) {
-    const agent = this.#ctx.agents.get(session.id);
-    if (agent) for (const listener of this.#listeners) listener(agent, end);
+  #end(session, end) {
+    this.#ends.set(session, end);
+    this.#signals.delete(session);
+    Promise.resolve().then(() => {
+      const agent = this.#ctx.agents.get(session.id);
+      if (agent) for (const listener of this.#listeners) listener(agent, end);
+    }).catch((error) => this.#ctx.logger.warn(error));
   }
 };
 
@@ -233,14 +252,14 @@ function showsLife(event) {
 
 // src/messages/inbox.ts
 var REPLACES_ANSWER = "Your next reply replaces the answer you just gave, so give that answer again in full.";
+var mustBeRead = (message) => isMail(message) || isResultNotice(message);
 var Extras = class {
-  /** Our messages that a step has claimed and not yet logged. */
+  /** Messages that a step has claimed and not yet logged. */
   taken = /* @__PURE__ */ new Map();
   /** Quiet notes. They wait outside the inbox, where they would force a step. */
   notes = /* @__PURE__ */ new Map();
   /** Reports in the next step by their sender's choice. */
   steered = /* @__PURE__ */ new Set();
-  turnSignal;
   /** A one-shot child whose result is taken: still loaded, but about to go. */
   finished = false;
 };
@@ -260,13 +279,15 @@ var Inboxes = class {
       if (child) this.#senderFinished(child);
     });
     ctx.on("agent/inbox/claimed", ({ agent, message }) => {
-      if (frameOf(message)) this.#of(agent).taken.set(message.id, message);
+      if (frameOf(message) || isResultNotice(message)) this.#of(agent).taken.set(message.id, message);
     });
     ctx.on("agent/inbox/discarded", ({ agent, message }) => {
       const extras = this.#of(agent);
       extras.steered.delete(message.id);
-      if (!isMail(message) || extras.turnSignal?.aborted !== false) return;
-      queueMicrotask(() => extras.turnSignal?.aborted && extras.taken.set(message.id, message));
+      if (!mustBeRead(message) || agent.status === "idle") return;
+      queueMicrotask(
+        () => agent.status === "running" && turns.isAborted(agent) && extras.taken.set(message.id, message)
+      );
     });
     ctx.on("session/event", (session, event) => {
       if (event.type !== "user/message") return;
@@ -275,8 +296,7 @@ var Inboxes = class {
     });
     ctx.on(
       "agent/pre-step",
-      async ({ agent, messages, step, signal }, next) => {
-        this.#of(agent).turnSignal = signal;
+      async ({ agent, messages, step }, next) => {
         const continuesAfterTools = step > 1 && messages.length === 0;
         const decision = await next();
         if (decision.kind !== "enter") return decision;
@@ -347,12 +367,11 @@ var Inboxes = class {
     const extras = this.#of(agent);
     const { inbox } = agent;
     const waiting = new Set(pending(agent).map(({ id }) => id));
-    const dropped = [...extras.taken.values()].filter((message) => isMail(message) && !waiting.has(message.id));
+    const dropped = [...extras.taken.values()].filter((message) => mustBeRead(message) && !waiting.has(message.id));
     extras.taken.clear();
-    extras.turnSignal = void 0;
     if (end.kind === "aborted" && !isUserStop(end) && !inbox.hasPending) return;
     inbox.splice("next-step", 0, 0, dropped);
-    if (!ranToItsEnd(end)) return this.#promote(agent, () => true);
+    if (!ranToItsEnd(end)) this.#promote(agent, () => true);
     const firstOther = inbox.nextTurn.findIndex((message) => !isReport(message));
     const leading = firstOther === -1 ? inbox.nextTurn.length : firstOther;
     if (leading > 1) inbox.splice("next-step", Infinity, 0, inbox.splice("next-turn", 0, leading - 1, []));
@@ -414,18 +433,22 @@ var Roster = class {
   /** Not kept with the parent, which DSH may unload and resume while its children run. */
   #running = /* @__PURE__ */ new Map();
   #finished = /* @__PURE__ */ new WeakMap();
-  constructor(ctx) {
+  constructor(ctx, turns) {
     const start = (child) => {
       const parentId = child && parentIdOf(child.session.header);
-      if (parentId) this.#running.set(child.id, { id: child.id, parentId, name: nameOf(ctx, child) });
+      if (parentId) this.#running.set(child.id, { child, run: { id: child.id, parentId, name: nameOf(ctx, child) } });
     };
     for (const agent of ctx.agents.list()) start(agent);
     ctx.on("subagent/start", ({ id }) => start(ctx.agents.get(id)));
     ctx.on("subagent/end", ({ id, stopReason, lastAssistantMessage = [] }) => {
-      const run = this.#running.get(id);
-      if (!run) return;
+      const running = this.#running.get(id);
+      if (!running) return;
+      const { run, child } = running;
       this.#running.delete(id);
-      const ending = ENDINGS[stopReason] ?? { status: "failed", reason: "it ran into an error" };
+      const ending = ENDINGS[turns.isAborted(child) ? "aborted" : stopReason] ?? {
+        status: "failed",
+        reason: "it ran into an error"
+      };
       run.ending = { ...ending, result: textOf(lastAssistantMessage) };
       const parent = ctx.agents.get(run.parentId);
       if (!parent) return;
@@ -437,7 +460,8 @@ var Roster = class {
   /** Finished children first, oldest first. */
   of(parent) {
     const finished = this.#finished.get(parent)?.values().filter(({ id }) => !this.#running.has(id)) ?? [];
-    return [...finished, ...this.#running.values().filter(({ parentId }) => parentId === parent.id)];
+    const running = this.#running.values().map(({ run }) => run);
+    return [...finished, ...running.filter(({ parentId }) => parentId === parent.id)];
   }
   find(parent, id) {
     return this.of(parent).find((run) => run.id === id);
@@ -555,7 +579,7 @@ var Children = class {
   #ctx;
   #questions;
   constructor(ctx, messages, questions) {
-    this.roster = new Roster(ctx);
+    this.roster = new Roster(ctx, messages.turns);
     this.waits = new Waits(ctx, messages, questions, this.roster);
     this.#ctx = ctx;
     this.#questions = questions;
@@ -748,7 +772,10 @@ ${description}` }],
     const run = children.roster.find(task.parent, id);
     if (!run?.ending || children.waits.isAwaited(run)) return;
     const { status, reason, result } = run.ending;
-    if (status === "cancelled") return inboxes.note(task.parent, id, `Task ${id} was cancelled.`);
+    if (status === "cancelled") {
+      inboxes.note(task.parent, id, `Task ${id} was cancelled.`);
+      return;
+    }
     const outcome = status === "completed" ? "Task completed. Result:" : `Task failed: ${reason}. Partial output:`;
     run.resultSent = true;
     inboxes.post(task.parent, id, formatReport(id, `${outcome}
@@ -1078,6 +1105,14 @@ var Ledger = class {
       if (this.#holds.delete(hold)) reschedule();
     };
   }
+  async holdDuring(parentId, asking) {
+    const release = this.hold(parentId);
+    try {
+      return await asking();
+    } finally {
+      release();
+    }
+  }
   #schedule(entry) {
     const now = Date.now();
     const { id, parentId } = entry.question;
@@ -1110,19 +1145,21 @@ var Router = class {
     parts.activity.onChange((agent) => this.review(agent.id));
     parts.turns.onEnd((agent, end) => this.#afterTurn(agent, end));
     ctx.on("agent/turn-stopping", ({ agent }) => this.#remind(agent));
-    const whileHeld = (agent, asking) => asking().finally(parts.ledger.hold(agent.id));
-    ctx.on("approval/request", ({ agent }, next) => whileHeld(agent, async () => next()), { prepend: true });
-    ctx.on("tools/execute", ({ agent, name: name2 }, next) => agent && name2 === ASK_USER ? whileHeld(agent, next) : next());
+    const { ledger } = parts;
+    ctx.on("approval/request", ({ agent }, next) => ledger.holdDuring(agent.id, next), { prepend: true });
+    ctx.on(
+      "tools/execute",
+      ({ agent, name: name2 }, next) => agent && name2 === ASK_USER ? ledger.holdDuring(agent.id, next) : next()
+    );
   }
   /** Takes charge of a question that has reached the parent's inbox. */
   admit(question, child) {
     const { ledger, inboxes, turns } = this.#parts;
     const parent = this.#ctx.agents.get(question.parentId);
-    if (!parent) return ledger.giveUp(question.id, REASONS.gone);
-    if (!ledger.isOpen(question)) return inboxes.withdraw(parent, question.id);
-    if (turns.isStopped(parent)) return ledger.giveUp(question.id, REASONS.stopped);
+    if (!parent || turns.isStopped(parent)) ledger.giveUp(question.id, parent ? REASONS.stopped : REASONS.gone);
+    if (parent && !ledger.isOpen(question)) inboxes.withdraw(parent, question.id);
     this.#routes.set(question, { child, askedAt: Date.now(), stage: "steered" });
-    this.review(parent.id);
+    this.review(question.parentId);
   }
   awaiting(parent) {
     return this.#routed(parent.id).flatMap(([question, { stage }]) => stage === "side" ? [] : [question]);
@@ -1326,9 +1363,12 @@ ${reply}`);
     } else {
       const asked = SIDE_TOOLS[name2].parse(args).questions;
       const items = asked.map(({ multi_select = false, ...item }) => ({ ...item, multiSelect: multi_select }));
-      const dialog = this.#ctx.get("userQuestions")?.ask({ questions: items, agent: parent, signal });
-      if (!dialog) throw new Error("this profile has no user to ask");
-      const { answers } = await dialog.finally(ledger.hold(parent.id));
+      const user = this.#ctx.get("userQuestions");
+      if (!user) throw new Error("this profile has no user to ask");
+      const { answers } = await ledger.holdDuring(
+        parent.id,
+        () => user.ask({ questions: items, agent: parent, signal })
+      );
       const record = `For ${aboutId}, you asked the user:
 ${JSON.stringify(asked)}
 The user answered:
@@ -1709,7 +1749,7 @@ var Config = z2.unknown().transform((value, check) => {
   const result = schema.safeParse(value, { reportInput: true });
   if (result.success) return result.data;
   for (const { code, path, message, input } of result.error.issues) {
-    const got = input === void 0 || code === "unrecognized_keys" ? "" : `, got ${JSON.stringify(input)}`;
+    const got = input === void 0 || code === "unrecognized_keys" ? "" : `, got ${typeof input === "number" ? input : JSON.stringify(input)}`;
     check.addIssue({ code: "custom", path, message: message + got });
   }
   return z2.NEVER;

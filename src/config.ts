@@ -53,7 +53,10 @@ export const Config = z.unknown().transform((value, check): Config => {
   const result = schema.safeParse(value, { reportInput: true })
   if (result.success) return result.data
   for (const { code, path, message, input } of result.error.issues) {
-    const got = input === undefined || code === 'unrecognized_keys' ? '' : `, got ${JSON.stringify(input)}`
+    const got =
+      input === undefined || code === 'unrecognized_keys'
+        ? ''
+        : `, got ${typeof input === 'number' ? input : JSON.stringify(input)}`
     check.addIssue({ code: 'custom', path, message: message + got })
   }
   return z.NEVER

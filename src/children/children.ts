@@ -28,7 +28,7 @@ export class Children {
   readonly #questions: Questions
 
   constructor(ctx: Context, messages: Messages, questions: Questions) {
-    this.roster = new Roster(ctx)
+    this.roster = new Roster(ctx, messages.turns)
     this.waits = new Waits(ctx, messages, questions, this.roster)
     this.#ctx = ctx
     this.#questions = questions

@@ -5,6 +5,7 @@ import type { SessionId } from '@deepseek-ai/dsh-session'
 import { nameOf } from '../host/messaging.ts'
 import { parentIdOf } from '../messages/adjacency.ts'
 import { textOf } from '../messages/format.ts'
+import type { Turns } from '../messages/turns.ts'
 import { remember } from '../remember.ts'
 
 export const FINISHED_KEPT = 100
@@ -34,21 +35,26 @@ const ENDINGS: Record<string, Omit<Ending, 'result'>> = {
 
 export class Roster {
   /** Not kept with the parent, which DSH may unload and resume while its children run. */
-  readonly #running = new Map<SessionId, Run>()
+  readonly #running = new Map<SessionId, { run: Run; child: Agent }>()
   readonly #finished = new WeakMap<Agent, Map<SessionId, Run>>()
 
-  constructor(ctx: Context) {
+  constructor(ctx: Context, turns: Turns) {
     const start = (child: Agent | undefined) => {
       const parentId = child && parentIdOf(child.session.header)
-      if (parentId) this.#running.set(child.id, { id: child.id, parentId, name: nameOf(ctx, child) })
+      if (parentId) this.#running.set(child.id, { child, run: { id: child.id, parentId, name: nameOf(ctx, child) } })
     }
     for (const agent of ctx.agents.list()) start(agent)
     ctx.on('subagent/start', ({ id }) => start(ctx.agents.get(id)))
     ctx.on('subagent/end', ({ id, stopReason, lastAssistantMessage = [] }) => {
-      const run = this.#running.get(id)
-      if (!run) return
+      const running = this.#running.get(id)
+      if (!running) return
+      const { run, child } = running
       this.#running.delete(id)
-      const ending = ENDINGS[stopReason] ?? { status: 'failed', reason: 'it ran into an error' }
+      // DSH takes `stopReason` from the log, which can lack the end of an aborted turn.
+      const ending = ENDINGS[turns.isAborted(child) ? 'aborted' : stopReason] ?? {
+        status: 'failed',
+        reason: 'it ran into an error',
+      }
       run.ending = { ...ending, result: textOf(lastAssistantMessage) }
       const parent = ctx.agents.get(run.parentId)
       if (!parent) return
@@ -65,7 +71,8 @@ export class Roster {
         .get(parent)
         ?.values()
         .filter(({ id }) => !this.#running.has(id)) ?? []
-    return [...finished, ...this.#running.values().filter(({ parentId }) => parentId === parent.id)]
+    const running = this.#running.values().map(({ run }) => run)
+    return [...finished, ...running.filter(({ parentId }) => parentId === parent.id)]
   }
 
   find(parent: Agent, id: string): Run | undefined {

@@ -117,7 +117,10 @@ export class Tasks {
     const run = children.roster.find(task.parent, id)
     if (!run?.ending || children.waits.isAwaited(run)) return
     const { status, reason, result } = run.ending
-    if (status === 'cancelled') return inboxes.note(task.parent, id, `Task ${id} was cancelled.`)
+    if (status === 'cancelled') {
+      inboxes.note(task.parent, id, `Task ${id} was cancelled.`)
+      return
+    }
     const outcome = status === 'completed' ? 'Task completed. Result:' : `Task failed: ${reason}. Partial output:`
     run.resultSent = true
     inboxes.post(task.parent, id, formatReport(id, `${outcome}\n${result}`), 'steer').catch((error) => {

@@ -4,7 +4,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { MessageId, UserMessage } from '@deepseek-ai/dsh-llm'
 import type { Session, SessionId, TurnEndReason } from '@deepseek-ai/dsh-session'
-import { relayMessage, senderOf } from '../host/messaging.ts'
+import { isResultNotice, relayMessage, senderOf } from '../host/messaging.ts'
 import { parentIdOf } from './adjacency.ts'
 import { formatNote, frameOf, isMail, isReport } from './format.ts'
 import { isUserStop, ranToItsEnd, type Turns } from './turns.ts'
@@ -14,15 +14,17 @@ export type Mode = 'followup' | 'steer'
 
 const REPLACES_ANSWER = 'Your next reply replaces the answer you just gave, so give that answer again in full.'
 
+/** DSH's "finished" notice counts too, because `subagent_check` tells a parent that a result follows. */
+const mustBeRead = (message: UserMessage) => isMail(message) || isResultNotice(message)
+
 /** What DSH's inbox does not record. */
 class Extras {
-  /** Our messages that a step has claimed and not yet logged. */
+  /** Messages that a step has claimed and not yet logged. */
   readonly taken = new Map<MessageId, UserMessage>()
   /** Quiet notes. They wait outside the inbox, where they would force a step. */
   readonly notes = new Map<MessageId, UserMessage>()
   /** Reports in the next step by their sender's choice. */
   readonly steered = new Set<MessageId>()
-  turnSignal?: AbortSignal
   /** A one-shot child whose result is taken: still loaded, but about to go. */
   finished = false
 }
@@ -47,14 +49,16 @@ export class Inboxes {
     })
 
     ctx.on('agent/inbox/claimed', ({ agent, message }) => {
-      if (frameOf(message)) this.#of(agent).taken.set(message.id, message)
+      if (frameOf(message) || isResultNotice(message)) this.#of(agent).taken.set(message.id, message)
     })
     ctx.on('agent/inbox/discarded', ({ agent, message }) => {
       const extras = this.#of(agent)
       extras.steered.delete(message.id)
-      if (!isMail(message) || extras.turnSignal?.aborted !== false) return
+      if (!mustBeRead(message) || agent.status === 'idle') return
       // A Stop that empties the inbox aborts the turn right after, in the same tick.
-      queueMicrotask(() => extras.turnSignal?.aborted && extras.taken.set(message.id, message))
+      queueMicrotask(
+        () => agent.status === 'running' && turns.isAborted(agent) && extras.taken.set(message.id, message),
+      )
     })
     ctx.on('session/event', (session, event) => {
       if (event.type !== 'user/message') return
@@ -63,8 +67,7 @@ export class Inboxes {
     })
     ctx.on(
       'agent/pre-step',
-      async ({ agent, messages, step, signal }, next) => {
-        this.#of(agent).turnSignal = signal
+      async ({ agent, messages, step }, next) => {
         const continuesAfterTools = step > 1 && messages.length === 0
         const decision = await next()
         if (decision.kind !== 'enter') return decision
@@ -147,15 +150,14 @@ export class Inboxes {
     const extras = this.#of(agent)
     const { inbox } = agent
     const waiting = new Set(pending(agent).map(({ id }) => id))
-    const dropped = [...extras.taken.values()].filter((message) => isMail(message) && !waiting.has(message.id))
+    const dropped = [...extras.taken.values()].filter((message) => mustBeRead(message) && !waiting.has(message.id))
     extras.taken.clear()
-    extras.turnSignal = undefined
     // When DSH itself aborts an agent it is closing it; the log brings the mail back on resume.
     if (end.kind === 'aborted' && !isUserStop(end) && !inbox.hasPending) return
     inbox.splice('next-step', 0, 0, dropped)
 
     // The driver is stopping: let the reports ride with whatever starts the next turn.
-    if (!ranToItsEnd(end)) return this.#promote(agent, () => true)
+    if (!ranToItsEnd(end)) this.#promote(agent, () => true)
     // The next turn takes all of next-step and one queued message, so move all but the last of the leading reports.
     const firstOther = inbox.nextTurn.findIndex((message) => !isReport(message))
     const leading = firstOther === -1 ? inbox.nextTurn.length : firstOther

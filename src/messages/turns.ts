@@ -15,6 +15,7 @@ export class Turns {
   readonly #ctx: Context
   /** How the last turn ended; undefined during a turn. */
   readonly #ends = new WeakMap<Session, TurnEndReason | undefined>()
+  readonly #signals = new WeakMap<Session, AbortSignal>()
   readonly #replies = new WeakMap<Session, readonly ContentBlock[]>()
   readonly #listeners: ((agent: Agent, end: TurnEndReason) => void)[] = []
 
@@ -23,12 +24,20 @@ export class Turns {
     ctx.on('session/event', (session, event) => {
       if (event.type === 'assistant/message') this.#replies.set(session, event.data.message.content)
       if (event.type === 'turn/start') this.#ends.set(session, undefined)
-      if (event.type !== 'turn/end') return
-      this.#ends.set(session, event.data.reason)
-      // A log listener may not append. This microtask is queued ahead of the one that starts the next turn.
-      Promise.resolve()
-        .then(() => this.#announce(session, event.data.reason))
-        .catch((error) => ctx.logger.warn(error))
+      if (event.type === 'turn/end') this.#end(session, event.data.reason)
+    })
+    ctx.on(
+      'agent/pre-step',
+      ({ agent, signal }, next) => {
+        this.#signals.set(agent.session, signal)
+        return next()
+      },
+      { prepend: true },
+    )
+    // DSH 0.1 fails to log the end of a turn aborted inside `fetch`, which leaves a stack on the abort reason.
+    ctx.on('agent/error', ({ agent: { session } }) => {
+      const signal = this.#signals.get(session)
+      if (signal?.aborted) this.#end(session, { kind: 'aborted', reason: signal.reason })
     })
   }
 
@@ -40,6 +49,11 @@ export class Turns {
   /** Whether the user aborted its last turn. */
   isStopped(agent: Agent): boolean {
     return isUserStop(this.#lastEnd(agent.session))
+  }
+
+  /** Whether its turn was aborted by anyone, even if it has not ended yet. */
+  isAborted({ session }: Agent): boolean {
+    return this.#signals.get(session)?.aborted ?? this.#lastEnd(session)?.kind === 'aborted'
   }
 
   /** The moment after a turn in which DSH neither looks at the inbox again nor can be woken. */
@@ -70,8 +84,15 @@ export class Turns {
     return this.#ends.get(session)
   }
 
-  #announce(session: Session, end: TurnEndReason): void {
-    const agent = this.#ctx.agents.get(session.id)
-    if (agent) for (const listener of this.#listeners) listener(agent, end)
+  #end(session: Session, end: TurnEndReason): void {
+    this.#ends.set(session, end)
+    this.#signals.delete(session)
+    // A log listener may not append. This microtask is queued ahead of the one that starts the next turn.
+    Promise.resolve()
+      .then(() => {
+        const agent = this.#ctx.agents.get(session.id)
+        if (agent) for (const listener of this.#listeners) listener(agent, end)
+      })
+      .catch((error) => this.#ctx.logger.warn(error))
   }
 }

@@ -137,6 +137,15 @@ export class Ledger {
     }
   }
 
+  async holdDuring<Result>(parentId: string, asking: () => Promise<Result>): Promise<Result> {
+    const release = this.hold(parentId)
+    try {
+      return await asking()
+    } finally {
+      release()
+    }
+  }
+
   #schedule(entry: Entry): void {
     const now = Date.now()
     const { id, parentId } = entry.question

@@ -50,21 +50,22 @@ export class Router {
     parts.turns.onEnd((agent, end) => this.#afterTurn(agent, end))
     ctx.on('agent/turn-stopping', ({ agent }) => this.#remind(agent))
 
-    const whileHeld = <Result>(agent: Agent, asking: () => Promise<Result>) =>
-      asking().finally(parts.ledger.hold(agent.id))
-    ctx.on('approval/request', ({ agent }, next) => whileHeld(agent, async () => next()), { prepend: true })
-    ctx.on('tools/execute', ({ agent, name }, next) => (agent && name === ASK_USER ? whileHeld(agent, next) : next()))
+    const { ledger } = parts
+    ctx.on('approval/request', ({ agent }, next) => ledger.holdDuring(agent.id, next), { prepend: true })
+    ctx.on('tools/execute', ({ agent, name }, next) =>
+      agent && name === ASK_USER ? ledger.holdDuring(agent.id, next) : next(),
+    )
   }
 
   /** Takes charge of a question that has reached the parent's inbox. */
   admit(question: Question, child: Agent): void {
     const { ledger, inboxes, turns } = this.#parts
     const parent = this.#ctx.agents.get(question.parentId as SessionId)
-    if (!parent) return ledger.giveUp(question.id, REASONS.gone)
-    if (!ledger.isOpen(question)) return inboxes.withdraw(parent, question.id)
-    if (turns.isStopped(parent)) return ledger.giveUp(question.id, REASONS.stopped)
+    if (!parent || turns.isStopped(parent)) ledger.giveUp(question.id, parent ? REASONS.stopped : REASONS.gone)
+    // It may have ended on its way there.
+    if (parent && !ledger.isOpen(question)) inboxes.withdraw(parent, question.id)
     this.#routes.set(question, { child, askedAt: Date.now(), stage: 'steered' })
-    this.review(parent.id)
+    this.review(question.parentId)
   }
 
   awaiting(parent: Agent): Question[] {

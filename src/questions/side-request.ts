@@ -143,9 +143,11 @@ export class SideRequests {
     } else {
       const asked = SIDE_TOOLS[name].parse(args).questions
       const items = asked.map(({ multi_select = false, ...item }) => ({ ...item, multiSelect: multi_select }))
-      const dialog = this.#ctx.get('userQuestions')?.ask({ questions: items, agent: parent, signal })
-      if (!dialog) throw new Error('this profile has no user to ask')
-      const { answers } = await dialog.finally(ledger.hold(parent.id))
+      const user = this.#ctx.get('userQuestions')
+      if (!user) throw new Error('this profile has no user to ask')
+      const { answers } = await ledger.holdDuring(parent.id, () =>
+        user.ask({ questions: items, agent: parent, signal }),
+      )
       const record = `For ${aboutId}, you asked the user:\n${JSON.stringify(asked)}\nThe user answered:\n${JSON.stringify(answers)}`
       inboxes.note(parent, aboutId, record)
     }
