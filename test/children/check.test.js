@@ -1,0 +1,119 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import * as c from '../support/calls.js'
+import { family, held, mockClock, pose } from '../support/family.js'
+import { count, transcript } from '../support/model.js'
+import { onEveryLine, unloggable } from '../support/runtime.js'
+
+const WAIT = c.check({ wait_seconds: 3600 })
+const statuses = ({ children }) => Object.fromEntries(children.map(({ agentId, status }) => [agentId, status]))
+
+/** Resolves once the agent's `count`th check has begun to wait. */
+async function waitBegun({ runtime, ctx }, agent, count = 1) {
+  await runtime.until(() => agent.session.events.filter(({ data }) => data.name === 'subagent_check').length >= count)
+  await ctx.sessions.flush(agent.session)
+  await runtime.until(() => true)
+}
+
+onEveryLine((start) => {
+  test('shows each status, of direct children only', async (t) => {
+    const scene = await family(start, t, { steps: [held()], size: 5 })
+    const { runtime, ctx, parent, children, finish, as } = scene
+    await as(children[0], c.background('@stuck'))
+    await pose(scene, children[1])
+    await finish(children[2])
+    await finish(children[3], { error: 'outage' })
+    children[4].cancel(unloggable('parent'), { keepInbox: true })
+    await runtime.until(() => !ctx.agents.get(children[4].id))
+    const expected = ['running', 'waiting_for_answer', 'completed', 'failed', 'cancelled']
+    assert.deepEqual(
+      statuses(await as(parent, c.check())),
+      Object.fromEntries(children.map(({ id }, n) => [id, expected[n]])),
+    )
+  })
+
+  test("an unknown id and another parent's child look the same, and a wait has a limit", async (t) => {
+    const { runtime, parent, child, as } = await family(start, t)
+    const stranger = await runtime.root()
+    const unknown = await as(stranger, c.check({ agent_id: 'nobody' }))
+    assert.match(unknown, /not one of your running children.*Call without agent_id/)
+    assert.equal(await as(stranger, c.check({ agent_id: child.id })), unknown.replace('nobody', child.id))
+    for (const wait_seconds of [-1, 3601]) assert.match(await as(parent, c.check({ wait_seconds })), /from 0 to 3600/)
+    assert.deepEqual(await as(stranger, WAIT), { children: [] })
+  })
+
+  test('a wait wakes when a child finishes, with the clock stopped, and the result is read once', async (t) => {
+    mockClock(t)
+    const again = (_, model) => c.check({ agent_id: model.idOf('child') })
+    const first = async (_, model) =>
+      c.check({ agent_id: (await model.reached('child')).sessionId, wait_seconds: 3600 })
+    const scene = await family(start, t, { steps: [first, again, held()] })
+    await waitBegun(scene, scene.parent)
+    await scene.finish(scene.child)
+    const request = await scene.model.reached('parent', 3)
+    assert.match(request.results[0], /: completed\nIts result follows\.$/)
+    assert.equal(count(transcript(request), 'RESULT'), 1)
+    assert.match((await scene.model.reached('parent', 4)).results[0], /: completed\nResult:\nRESULT$/)
+  })
+
+  test('a wait in the batch that starts the child waits for it', async (t) => {
+    const runtime = await start(t, { parent: [[WAIT, c.background('@child')], c.echo], child: 'RESULT' })
+    assert.match(await runtime.run(), /: completed/)
+    assert.equal(runtime.model.of('parent').length, 2)
+  })
+
+  test('questions asked before and during a wait each end it, three times running', async (t) => {
+    mockClock(t)
+    const before = held(WAIT)
+    const scene = await family(start, t, { steps: [before, ...c.times(3, () => [c.answerAll('yes'), WAIT]).flat()] })
+    for (const round of [0, 1, 2]) {
+      if (round > 0) await waitBegun(scene, scene.parent, round + 1)
+      const { id, result } = await pose(scene, scene.child, `round ${round}?`)
+      before.open()
+      assert.equal((await result).answer, 'yes')
+      assert.match(
+        scene.model.of('parent')[2 + 2 * round].results[0],
+        new RegExp(`waiting_for_answer\nQuestion ${id} follows`),
+      )
+    }
+    assert.deepEqual(scene.model.of('parent.side'), [])
+  })
+
+  test('a followup report never ends a wait, and an expired wait shows the child as running', async (t) => {
+    const tick = mockClock(t)
+    const scene = await family(start, t, { steps: [WAIT, held()], headless: true })
+    await waitBegun(scene, scene.parent)
+    await scene.as(scene.child, c.report('progress'))
+    tick(3_599_999)
+    await scene.as(scene.child, c.report('more progress'))
+    tick(1)
+    assert.match((await scene.model.reached('parent', 3)).text, /: running[\s\S]*progress[\s\S]*more progress/)
+  })
+
+  for (const [sender, steer] of Object.entries({
+    child: ({ as, child }) => as(child, c.report('urgent', 'steer')),
+    user: ({ runtime, parent }) => runtime.prompt(parent, 'urgent', 'steer'),
+  })) {
+    test(`a steer from the ${sender} ends a wait`, async (t) => {
+      mockClock(t)
+      const scene = await family(start, t, { steps: [WAIT, held()] })
+      await waitBegun(scene, scene.parent)
+      await steer(scene)
+      assert.match((await scene.model.reached('parent', 3)).text, /: running[\s\S]*urgent/)
+    })
+  }
+
+  test('a program that loops around a wait does not spin on a message it cannot read', async (t) => {
+    const end = held('RESULT')
+    const loop = `${c.inCode(c.background('@child'))}; let waits = 1; while ((${c.inCode(WAIT)}).children[0].status === 'running') waits++; return waits`
+    const runtime = await start(
+      t,
+      { parent: [c.program(loop), c.echo], child: [c.program(c.inCode(c.report('urgent', 'steer'))), end] },
+      { code: true },
+    )
+    const parent = await runtime.root('@parent')
+    await waitBegun({ runtime, ctx: runtime.ctx }, parent, 3)
+    end.open()
+    assert.deepEqual((await runtime.model.reached('parent', 2)).results, ['2'])
+  })
+})

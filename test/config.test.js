@@ -1,0 +1,56 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { parse } from 'yaml'
+import { Config } from '../src/config.ts'
+import { Runtime } from './support/runtime.js'
+
+const DEFAULTS = {
+  maxMessageBytes: 50_000,
+  maxUnreadBytes: 500_000,
+  maxIdleRoundTrips: 8,
+  maxQuestions: 5,
+  questionTimeoutSeconds: 300,
+  agents: [],
+}
+const TYPE = '{name: a, description: d, instructions: i'
+
+test('a missing, null or empty config, and keys left empty, give the defaults', () => {
+  for (const config of [undefined, null, {}, parse('agents:\nmaxQuestions:\n')])
+    assert.deepEqual(Config.parse(config), DEFAULTS)
+})
+
+test('an agent type gets its defaults, its name trimmed and its instructions verbatim', () => {
+  const [type] = Config.parse(
+    parse('agents:\n- name: " a "\n  description: d\n  instructions: "  i\\n"\n  tools:\n'),
+  ).agents
+  assert.deepEqual(type, {
+    name: 'a',
+    description: 'd',
+    instructions: '  i\n',
+    tools: {},
+    canAskQuestions: true,
+    preferredMode: 'sync',
+  })
+})
+
+for (const [yaml, message] of [
+  ['maxQuestion: 1', /unknown key "maxQuestion"; known keys: maxMessageBytes, /],
+  ['maxQuestion:', /unknown key "maxQuestion"/],
+  ['questionTimeoutSeconds: 0', />0, got 0 \(at questionTimeoutSeconds\)/],
+  ['questionTimeoutSeconds: 1e10', /<=604800, got 10000000000 \(at questionTimeoutSeconds\)/],
+  ['questionTimeoutSeconds: .inf', /got Infinity \(at questionTimeoutSeconds\)/],
+  ['maxMessageBytes: 50kB', /expected number.*got "50kB" \(at maxMessageBytes\)/],
+  ['maxQuestions: 1.5', /expected int.*got 1.5 \(at maxQuestions\)/],
+  ['- maxQuestions: 1', /expected object.*got \[\{"maxQuestions":1\}\]/],
+  [`agents: [${TYPE}}, ${TYPE}}]`, /duplicate name, got "a" \(at agents.1.name\)/],
+  ['agents: [{name: a, description: d}]', /expected string.*\(at agents.0.instructions\)/],
+  [`agents: [${TYPE}, canAsk: no}]`, /unknown key "canAsk".*\(at agents.0\)/],
+  [`agents: [${TYPE}, preferredMode: Sync}]`, /"sync"\|"async", got "Sync" \(at agents.0.preferredMode\)/],
+  [`agents: [${TYPE}, tools: {allow: read}}]`, /expected array.*got "read" \(at agents.0.tools.allow\)/],
+  [`agents: [${TYPE}, tools: {allow: [workflow]}}]`, /cannot be given a delegation tool, got "workflow"/],
+]) {
+  test(`${yaml} stops the load and says why`, async (t) => {
+    const runtime = await Runtime.start(t, {}, { plugin: false })
+    await assert.rejects(runtime.load(parse(yaml)), message)
+  })
+}

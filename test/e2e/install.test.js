@@ -1,0 +1,54 @@
+import assert from 'node:assert/strict'
+import { cp, glob, mkdtemp, rm } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { test } from 'node:test'
+import * as c from '../support/calls.js'
+import { Dsh, PROJECT, run } from '../support/dsh.js'
+import { Model } from '../support/model.js'
+import { bodies } from '../support/runtime.js'
+
+/** A git repository of what a clone needs in order to install. */
+async function gitUrl(t) {
+  const cwd = await mkdtemp(join(tmpdir(), 'dsh-channel-git-'))
+  t.after(() => rm(cwd, { recursive: true }))
+  for (const file of ['package.json', 'package-lock.json', 'cordis.patch.yml', 'dist']) {
+    await cp(join(PROJECT, file), join(cwd, file), { recursive: true })
+  }
+  const git = (...args) =>
+    run('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid', ...args], { cwd })
+  await git('init')
+  await git('add', '.')
+  await git('commit', '--no-gpg-sign', '-m', 'Release')
+  return `git+file://${cwd}`
+}
+
+for (const [route, source] of Object.entries({ tarball: () => undefined, 'git URL': gitUrl })) {
+  test(`installs from a ${route} with no configuration and no second copy of DSH`, async (t) => {
+    const dsh = await Dsh.install(['headless'], await source(t))
+    t.after(() => dsh.remove())
+    const model = new Model({ parent: [c.foreground('@child'), 'ANSWER'], child: [c.report('hello'), 'done'] })
+    assert.equal(await dsh.headless(model, '@parent'), 'ANSWER')
+    assert.deepEqual(bodies(model.readBy('parent')), ['hello'])
+    const cwd = join(dsh.home, 'profiles', 'headless')
+    assert.deepEqual(await Array.fromAsync(glob(['**/@deepseek-ai*', 'node_modules/.pnpm/@deepseek-ai*'], { cwd })), [])
+    await assert.rejects(
+      dsh.headless(model, '@parent', { config: { maxQuestions: -1 } }),
+      />=0, got -1 \(at maxQuestions\)/,
+    )
+  })
+}
+
+test('the demo prints a transcript of every feature', async () => {
+  const { stdout } = await run(process.execPath, ['demo/demo.js'], { cwd: PROJECT })
+  for (const text of [
+    '[Subagent message from',
+    'your parent agent',
+    'Gross or net revenue?',
+    'Your parent answered:',
+    'subagent_task(',
+    'dsh prints',
+  ]) {
+    assert.ok(stdout.includes(text), text)
+  }
+})

@@ -1,0 +1,150 @@
+// The real web profile: crashes, restarts and the Stop button.
+import assert from 'node:assert/strict'
+import { after, before, test } from 'node:test'
+import * as c from '../support/calls.js'
+import { Dsh } from '../support/dsh.js'
+import { held } from '../support/family.js'
+import { count, Model, transcript } from '../support/model.js'
+import { bodies } from '../support/runtime.js'
+
+let dsh
+before(async () => {
+  dsh = await Dsh.install(['web'])
+})
+after(() => dsh.remove())
+
+async function boot(t, model, options) {
+  const web = await dsh.web(model, options)
+  t.after(() => web.kill('SIGKILL'))
+  return web
+}
+
+/** A parent in its second turn's model request, with three reports acknowledged and unread. */
+async function unreadReports(t, { interruption = held(), then = held() } = {}) {
+  const first = held(c.report('one', 'steer'))
+  const model = new Model({
+    parent: [c.background('@child'), 'started', interruption, 'ok'],
+    child: [first, c.report('two'), c.report('three'), then, held()],
+    fork: 'ok',
+  })
+  const web = await boot(t, model)
+  const sessionId = await web.open('@parent')
+  await model.reached('parent', 2)
+  await web.prompt(sessionId, 'second turn')
+  await model.reached('parent', 3)
+  first.open()
+  await model.reached('child', 4)
+  return { model, web, sessionId }
+}
+
+/** The user's next prompt is read in the very next request, after each report; and no report is read again. */
+async function assertReadOnce({ model, web, sessionId }, reports = ['one', 'two', 'three']) {
+  assert.equal(model.of('parent').length, 3)
+  await web.prompt(sessionId, 'carry on')
+  const request = await model.reached('parent', 4)
+  assert.deepEqual(bodies(request.news), reports)
+  assert.ok(request.news.includes('carry on'))
+  await web.prompt(sessionId, 'and again')
+  const last = await model.reached('parent', 5)
+  assert.ok(last.news.includes('and again'))
+  assert.equal(count(transcript(last), '[Subagent message'), reports.length)
+}
+
+for (const signal of ['SIGKILL', 'SIGTERM', 'SIGINT']) {
+  for (const restarts of [1, 2]) {
+    test(`acknowledged reports are read once after ${restarts} x ${signal}`, async (t) => {
+      const scene = await unreadReports(t)
+      for (let restart = 0; restart < restarts; restart++) {
+        await scene.web.kill(signal)
+        scene.web = await boot(t, scene.model)
+        // Loads the agent, as opening the session does, without starting a turn.
+        await scene.web.rpc('session.models', { sessionId: scene.sessionId })
+      }
+      await assertReadOnce(scene)
+    })
+  }
+}
+
+test('after Stop, reports wait, a question ends at once, and a fork gets none of them', async (t) => {
+  const then = held([c.report('four', 'steer'), c.ask('which?')])
+  const scene = await unreadReports(t, { then })
+  const { model, web, sessionId } = scene
+  await web.rpc('session.cancel', { sessionId })
+  then.open()
+  assert.match((await model.reached('child', 5)).results[1], /^No answer: the parent was stopped/)
+
+  const fork = await web.rpc('session.fork', { sessionId })
+  await web.prompt(fork.sessionId, '@fork')
+  assert.doesNotMatch(transcript(await model.reached('fork')), /\[Subagent/)
+  await assertReadOnce(scene, ['one', 'two', 'three', 'four'])
+})
+
+test('acknowledged reports are read once after a failed turn', async (t) => {
+  const interruption = held({ error: 'outage' })
+  const scene = await unreadReports(t, { interruption })
+  interruption.open()
+  await scene.web.idle(scene.sessionId)
+  await assertReadOnce(scene)
+})
+
+test('a question does not come back after a crash, though a report saved with it does', async (t) => {
+  const report = held(c.report('saved'))
+  const model = new Model({
+    parent: [[c.background('@child'), c.background('@sibling')], held(), 'ok'],
+    child: (_, model) => model.reached('parent', 2).then(() => c.ask('which?')),
+    sibling: [report, held()],
+  })
+  const web = await boot(t, model)
+  const sessionId = await web.open('@parent')
+  await web.logged(sessionId, '[Subagent question')
+  report.open()
+  await model.reached('sibling', 2)
+  await web.kill('SIGKILL')
+  await (await boot(t, model)).prompt(sessionId, 'carry on')
+  const request = await model.reached('parent', 3)
+  assert.deepEqual([bodies(request.news), c.questionsIn(request)], [['saved'], []])
+})
+
+// Last, because it removes the plugin.
+test('sessions that used every feature open and continue with the plugin removed', async (t) => {
+  const agents = [
+    {
+      name: 'analyst',
+      description: 'Analyses.',
+      instructions: '@child',
+      tools: { allow: ['subagent_parent_message'] },
+    },
+  ]
+  const toChild = (_, model) =>
+    c.call('send_message', { subagent_id: model.idOf('async'), agent_id: model.idOf('async'), message: 'more' })
+  const model = new Model({
+    parent: [
+      c.task('analyst', 'sync'),
+      c.answerAll('net'),
+      c.workflow('@child'),
+      c.task('analyst', '@async', 'async'),
+      c.check({ wait_seconds: 60 }),
+      (_, model) => c.send(model.idOf('async'), 'down'),
+      c.check({ wait_seconds: 60 }),
+      'all used',
+      toChild,
+      'ok',
+    ],
+    'parent.side': c.answerAll('net'),
+    child: [c.report('up'), c.ask('which?'), 'done'],
+    async: [5, 7, 9].map((step) => (_, model) => model.reached('parent', step).then(() => 'done')),
+  })
+  const web = await boot(t, model, { config: { agents } })
+  const sessionId = await web.open('@parent')
+  await model.reached('parent', 8)
+  await web.idle(sessionId)
+  await web.kill('SIGTERM')
+
+  await dsh.command('plugin', '--profile', 'web', 'remove', 'dsh-subagent-channel')
+  await (await boot(t, model)).prompt(sessionId, 'carry on')
+  const [parent, child] = await Promise.all([model.reached('parent', 9), model.reached('async', 3)])
+  assert.ok(!parent.tools.some(({ name }) => name === 'subagent_parent_message'))
+  for (const header of ['message', 'question', 'note']) assert.ok(transcript(parent).includes(`[Subagent ${header}`))
+  assert.match(transcript(child), /---\ndown[\s\S]*more/)
+  assert.deepEqual(model.errors, [])
+})

@@ -1,0 +1,43 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import * as c from './support/calls.js'
+import { Runtime } from './support/runtime.js'
+
+const agents = [{ name: 'analyst', description: 'Analyses.', instructions: '@child' }]
+const ours = ({ ctx }) => ctx.tools.schemas().filter(({ name }) => /^subagent_(?!fork)/.test(name))
+const listeners = ({ ctx }) => Object.values(ctx.events._hooks).flat().length
+
+for (const [config, expected] of [
+  [{ maxQuestions: 0 }, 'parent_message send_message'],
+  [{}, 'parent_message send_message check ask_parent answer'],
+  [{ maxQuestions: 0, agents }, 'parent_message send_message check task'],
+  [{ agents }, 'parent_message send_message check ask_parent answer task'],
+]) {
+  test(`registers ${expected}, and unloading removes every tool and listener`, async (t) => {
+    const runtime = await Runtime.start(t, {}, { plugin: false })
+    const before = listeners(runtime)
+    await runtime.load(config)
+    assert.equal(
+      ours(runtime)
+        .map(({ name }) => name.replace('subagent_', ''))
+        .join(' '),
+      expected,
+    )
+    assert.ok(listeners(runtime) > before)
+    await runtime.plugin.dispose()
+    assert.deepEqual(ours(runtime), [])
+    assert.equal(listeners(runtime), before)
+  })
+}
+
+test('tools and system text are the same before, during and after a question, and in a fork', async (t) => {
+  const runtime = await Runtime.start(t, {
+    parent: [c.fork('@child'), 'done'],
+    'parent.side': c.answerAll('net'),
+    child: [c.ask('gross or net?'), c.report('noted'), 'done'],
+  })
+  await runtime.run()
+  const heads = runtime.model.requests.map(({ system, tools }) => JSON.stringify({ system, tools }))
+  assert.equal(heads.length, 6)
+  assert.equal(new Set(heads).size, 1)
+})

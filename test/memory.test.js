@@ -1,0 +1,25 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { queryObjects } from 'node:v8'
+import * as c from './support/calls.js'
+import { bodies, Runtime, read } from './support/runtime.js'
+
+test('after 1,000 children that reported and asked, only a bounded status history is left', async (t) => {
+  const batch = c.workflow(...c.times(250, () => '@child'))
+  const script = {
+    parent: [...c.times(4, () => batch), 'done'],
+    'parent.side': c.answerAll('yes'),
+    child: [[c.report('hi'), c.ask('ok?')], 'done'],
+  }
+  const runtime = await Runtime.start(t, script, { checkpoints: false })
+  const parent = await runtime.root('@parent')
+  await runtime.quiet()
+  assert.equal(bodies(read(parent)).length, 1000)
+  assert.equal((await runtime.call(parent, c.check())).children.length, 100)
+  // Everything else that the plugin keeps about an agent is keyed by that agent or its session, and goes with it.
+  for (const { constructor: kind } of [parent, parent.session])
+    assert.ok(
+      queryObjects(kind, { format: 'count' }) < 20,
+      `${queryObjects(kind, { format: 'count' })} of ${kind.name}`,
+    )
+})

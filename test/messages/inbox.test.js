@@ -1,0 +1,198 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import * as c from '../support/calls.js'
+import { family, held } from '../support/family.js'
+import { gate } from '../support/model.js'
+import { bodies, onEveryLine, read, unloggable, waiting } from '../support/runtime.js'
+
+/** The report bodies and user prompts that each request from the third on newly showed. */
+const reads = (model) =>
+  model
+    .of('parent')
+    .slice(2)
+    .map(({ news }) => news.flatMap((text) => (/^user/.test(text) ? text : bodies([text]))))
+
+onEveryLine((start) => {
+  test('a followup waits for the turn to end, and a steer is read at the next step', async (t) => {
+    const busy = held(c.work())
+    const { model, children, as, idle } = await family(start, t, { steps: [busy, 'ok'], size: 2 })
+    await as(children[0], c.report('later'))
+    await as(children[1], c.report('now', 'steer'))
+    busy.open()
+    await idle()
+    assert.deepEqual(reads(model), [['now'], ['later']])
+  })
+
+  test('waiting reports share a turn, but do not jump over what the user queued', async (t) => {
+    const busy = held('ok')
+    const {
+      runtime,
+      model,
+      parent,
+      children: [a, b],
+      as,
+      idle,
+    } = await family(start, t, { steps: [busy], size: 2 })
+    for (const [child, text] of [
+      [a, 'a1'],
+      [b, 'b1'],
+      [a, 'a2'],
+    ])
+      await as(child, c.report(text))
+    runtime.prompt(parent, 'user')
+    for (const [child, text] of [
+      [b, 'b2'],
+      [a, 'a3'],
+    ])
+      await as(child, c.report(text))
+    busy.open()
+    await idle()
+    assert.deepEqual(reads(model), [['a1', 'b1', 'a2'], ['user'], ['b2', 'a3']])
+  })
+
+  for (const [action, act] of Object.entries({
+    steers: ({ as, child }) => as(child, c.report('LAST', 'steer')),
+    asks: ({ runtime, as, child, parent }) =>
+      as(child, c.ask('LAST')) && runtime.until(() => parent.inbox.nextTurn.length === 0),
+    finishes: ({ finish, child }) => finish(child, 'LAST'),
+  })) {
+    test(`when a sender ${action}, its waiting reports move up ahead of that`, async (t) => {
+      const busy = held(c.work())
+      const scene = await family(start, t, { steps: [busy, 'ok'] })
+      for (const text of ['first', 'second']) await scene.as(scene.child, c.report(text))
+      await act(scene)
+      busy.open()
+      assert.deepEqual((await scene.model.reached('parent', 3)).text.match(/first|second|LAST/g), [
+        'first',
+        'second',
+        'LAST',
+      ])
+    })
+  }
+
+  test("a report is read once whether it lands before, during or after the parent's last step", async (t) => {
+    const [before, during] = [held(c.work()), held('ok')]
+    const { model, parent, child, as, idle } = await family(start, t, { steps: [before, during], headless: true })
+    await as(child, c.report('before'))
+    before.open()
+    await model.reached('parent', 3)
+    await as(child, c.report('during'))
+    during.open()
+    await idle()
+    await as(child, c.report('after'))
+    await idle()
+    assert.deepEqual(reads(model), [['before'], ['during'], ['after']])
+    assert.deepEqual(
+      model
+        .of('parent')
+        .slice(2)
+        .map(({ text }) => text.includes('give that answer again')),
+      [false, true, true],
+    )
+    assert.deepEqual(waiting(parent), [])
+  })
+
+  test('a report sent in any microtask around the end of a turn still wakes the parent', async (t) => {
+    const { runtime, ctx, parent, child, idle } = await family(start, t, { config: { maxIdleRoundTrips: 99 } })
+    const tool = ctx.tools.get('subagent_parent_message')
+    for (let ticks = 0; ticks < 16; ticks++) {
+      await idle()
+      const sent = gate()
+      const off = ctx.on('agent/turn-stopping', () => {
+        off()
+        const delay = c.times(ticks, Number).reduce((promise) => promise.then(), Promise.resolve())
+        sent.resolve(delay.then(() => tool.execute({ message: `${ticks}` }, { agent: child, signal: t.signal })))
+      })
+      runtime.prompt(parent, 'go')
+      await sent.promise
+      await idle()
+      assert.equal(bodies(read(parent)).at(-1), `${ticks}`)
+    }
+  })
+
+  for (const [how, keepInbox, reason] of [
+    ['keeps the inbox', true],
+    ['empties the inbox', false],
+    ['DSH fails to log', true, unloggable('user')],
+  ]) {
+    test(`after a Stop that ${how}, reports wait for the user's next prompt`, async (t) => {
+      const { runtime, model, parent, child, as, idle } = await family(start, t, { steps: [held(), 'ok'] })
+      await as(child, c.report('1', 'steer'))
+      await as(child, c.report('2'))
+      await as(child, c.report('3'))
+      const stopping = runtime.stop(parent, keepInbox, reason)
+      await Promise.all([as(child, c.report('4', 'steer')), stopping])
+      await as(child, c.report('5'))
+      await as(child, c.send(parent.id, '6'))
+      assert.equal(parent.status, 'idle')
+      runtime.prompt(parent, 'user')
+      await idle()
+      assert.deepEqual(reads(model), [['1', '2', '3', '4', '5', '6', 'user']])
+    })
+  }
+
+  for (const [fault, cause] of Object.entries({
+    'a Stop': ({ runtime, parent }) => void runtime.stop(parent),
+    'a failure': () => Promise.reject(new Error('hook failed')),
+  })) {
+    test(`a report taken by a step that ends in ${fault} is put back`, async (t) => {
+      const scene = await family(start, t)
+      const { runtime, ctx, model, parent, child, as, idle } = scene
+      await idle()
+      const off = ctx.on('agent/pre-step', async (_, next) => {
+        off()
+        await cause(scene)
+        return next()
+      })
+      await as(child, c.report('kept'))
+      await idle()
+      runtime.prompt(parent, 'user')
+      await idle()
+      assert.deepEqual(reads(model), [['kept', 'user']])
+    })
+  }
+
+  test('unread reports come back on every resume until read, wake no one, and do not reach a fork', async (t) => {
+    const { runtime, model, parent, child, as } = await family(start, t, { steps: [held(), 'ok'] })
+    await as(child, c.report('1'))
+    await as(child, c.report('2'))
+    await runtime.stop(parent)
+    assert.deepEqual(waiting(await runtime.fork(parent)), [])
+    let resumed
+    for (const _restart of [1, 2]) {
+      await runtime.unloadAgent(parent)
+      resumed = await runtime.resume(parent.id)
+      assert.deepEqual(bodies(waiting(resumed)), ['1', '2'])
+    }
+    await as(child, c.report('3'))
+    assert.equal(resumed.status, 'idle')
+    runtime.prompt(resumed, 'user')
+    await resumed.whenIdle()
+    await runtime.unloadAgent(parent)
+    assert.deepEqual(waiting(await runtime.resume(parent.id)), [])
+    assert.deepEqual(reads(model), [['1', '2', '3', 'user']])
+  })
+
+  test('a report the user removed stays removed', async (t) => {
+    const busy = held(c.work())
+    const { runtime, model, parent, child, as } = await family(start, t, { steps: [busy, held()] })
+    const remove = ({ messageId }) => parent.inbox.remove(messageId)
+    remove(await as(child, c.report('removed, then the session went on')))
+    busy.open()
+    await model.reached('parent', 3)
+    await as(child, c.report('kept'))
+    remove(await as(child, c.report('removed from a longer queue')))
+    await runtime.unloadAgent(parent)
+    assert.deepEqual(bodies(waiting(await runtime.resume(parent.id))), ['kept'])
+  })
+
+  test('a message that an interrupted child never read is read when it is resumed', async (t) => {
+    const { runtime, ctx, model, parent, child, as } = await family(start, t, { script: { child: [held(), 'ok'] } })
+    await as(parent, c.send(child.id, 'first'))
+    ctx.subagents.interrupt(child.id, { kind: 'ancestor', agent: parent })
+    await runtime.quiet()
+    await as(parent, c.send(child.id, 'second'))
+    await runtime.quiet()
+    assert.deepEqual(bodies(model.of('child').at(-1).news), ['first', 'second'])
+  })
+})

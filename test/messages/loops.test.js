@@ -1,0 +1,70 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import * as c from '../support/calls.js'
+import { family, held } from '../support/family.js'
+import { bodies, onEveryLine } from '../support/runtime.js'
+
+const REFUSAL = /gone back and forth 8 times without doing any other work/
+const refusals = (model) => model.requests.flatMap(({ results }) => results).filter((text) => REFUSAL.test(text))
+const toChild = (model, text) => c.send(model.idOf('child'), text)
+const gotMail = ({ news }) => bodies(news).length > 0
+
+onEveryLine((start) => {
+  for (const [style, script] of Object.entries({
+    'each acknowledges every message': {
+      parent: [c.background('@child'), (request, model) => (gotMail(request) ? toChild(model, 'thanks') : 'ok')],
+      child: [c.report('hello'), (request) => (gotMail(request) ? c.report('you are welcome') : 'ok')],
+    },
+    'the parent thanks for every result': {
+      parent: [
+        c.background('@child'),
+        ({ text }, model) => (text.includes('finished') ? toChild(model, 'thanks') : 'ok'),
+      ],
+      child: 'you are welcome',
+    },
+  })) {
+    test(`a loop in which ${style} ends within 60 requests`, async (t) => {
+      const runtime = await start(t, script)
+      await runtime.run()
+      assert.ok(refusals(runtime.model).length > 0)
+      assert.ok(runtime.model.requests.length <= 60, `${runtime.model.requests.length} requests`)
+    })
+  }
+
+  for (const worker of ['parent', 'child']) {
+    test(`a long exchange in which the ${worker} works is never refused`, async (t) => {
+      let rounds = 0
+      const reply = (role, call) => (role === worker ? [c.work(), call] : call)
+      const runtime = await start(t, {
+        parent: [
+          c.background('@child'),
+          (request, model) => (gotMail(request) && ++rounds < 20 ? reply('parent', toChild(model, 'next')) : 'ok'),
+        ],
+        child: [c.report('ready'), (request) => (gotMail(request) ? reply('child', c.report('done')) : 'ok')],
+      })
+      await runtime.run()
+      assert.equal(rounds, 20)
+      assert.deepEqual(refusals(runtime.model), [])
+    })
+  }
+
+  test('many messages one way are no loop, and a word from the user lifts a refusal', async (t) => {
+    const next = held(c.check())
+    const script = { child: [next, held()] }
+    const { runtime, model, parent, child, as, idle } = await family(start, t, {
+      script,
+      config: { maxIdleRoundTrips: 1 },
+    })
+    for (const text of ['1', '2', '3']) {
+      assert.equal((await as(child, c.report(text))).delivered, true)
+      await idle()
+    }
+    await as(parent, c.send(child.id, 'thanks'))
+    next.open()
+    await model.reached('child', 2)
+    assert.match(await as(child, c.report('welcome')), /gone back and forth 1 times/)
+    runtime.prompt(parent, 'carry on')
+    await idle()
+    assert.equal((await as(child, c.report('news'))).delivered, true)
+  })
+})

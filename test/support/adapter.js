@@ -1,0 +1,50 @@
+// A DSH plugin that serves the provider "scripted". Being an adapter, it works whatever protocol DSH's own one speaks.
+import { LlmAdapter } from '@deepseek-ai/dsh-llm'
+
+export const name = 'scripted-model'
+export const inject = ['llm']
+
+const textOf = (content) => content.map((block) => block.text ?? textOf(block.content ?? [])).join('\n')
+
+/** What a chat-completions provider would be sent: no message ids or sources. */
+function toWire({ sessionId, purpose, system = '', tools = [], messages }) {
+  const wire = messages.map(({ role, content, source }) => {
+    const calls = content.filter(({ type }) => type === 'tool-call').map(({ type, ...call }) => call)
+    const head = source?.kind === 'tool' ? { role: 'tool', callId: source.callId } : { role }
+    return { ...head, text: textOf(content), ...(calls.length > 0 && { calls }) }
+  })
+  return { sessionId, purpose, system, tools, messages: wire }
+}
+
+/** Takes `respond`, or the loopback `url` of a model in another process. */
+export function apply(ctx, { url, respond }) {
+  respond ??= async (request, signal) => {
+    const response = await fetch(url, { method: 'POST', body: JSON.stringify(request), signal })
+    return response.json()
+  }
+
+  class Scripted extends LlmAdapter {
+    async listModels(provider) {
+      return [await this.resolveModel(provider, 'scripted')]
+    }
+
+    async resolveModel(provider, id) {
+      return { provider, id, name: id, context: { contextWindow: 10_000_000 } }
+    }
+
+    async *stream(options) {
+      const { text, calls = [], finish, error } = await respond(toWire(options), options.signal)
+      if (error) throw new Error(error)
+      const blocks = [
+        ...(text ? [{ type: 'text', text }] : []),
+        ...calls.map((call) => ({ type: 'tool-call', id: `call_${crypto.randomUUID().slice(0, 8)}`, ...call })),
+      ]
+      for (const [index, block] of blocks.entries()) {
+        yield { type: 'block-start', index, blockType: block.type }
+        yield { type: 'block-end', index, block }
+      }
+      yield { type: 'finish', reason: { kind: finish ?? (calls.length > 0 ? 'tool-calls' : 'stop') } }
+    }
+  }
+  ctx.llm.registerAdapter(['scripted'], new Scripted())
+}

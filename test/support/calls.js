@@ -1,0 +1,46 @@
+// Replies for scripts.
+export const call = (name, args = {}) => ({ name, arguments: JSON.stringify(args) })
+
+export const report = (message, mode) => call('subagent_parent_message', { message, mode })
+export const send = (agent_id, message) => call('subagent_send_message', { agent_id, message })
+export const ask = (question, more) => call('subagent_ask_parent', { question, ...more })
+export const answer = (question_id, answer) => call('subagent_answer', { question_id, answer })
+export const check = (args) => call('subagent_check', args)
+export const task = (subagent_type, description, mode) => call('subagent_task', { subagent_type, description, mode })
+
+export const background = (prompt) => call('subagent', { description: 'child', prompt })
+export const foreground = (prompt) => call('subagent', { description: 'child', prompt, run_in_background: false })
+export const fork = (prompt) => call('subagent_fork', { description: 'child', prompt })
+export const job = (prompt) => call('subagent_fork', { description: 'child', prompt, run_in_background: true })
+export const program = (code) => call('run_code', { description: 'program', code })
+
+/** A call as an expression in a `run_code` program. */
+export const inCode = ({ name, arguments: args }) => `await tools.${name}(${args})`
+
+/** Runs one child for each prompt, all at once. */
+export const workflow = (...prompts) =>
+  call('workflow', {
+    meta: { name: 'fan-out', description: 'Run the children' },
+    script: `return await parallel(${JSON.stringify(prompts)}.map((prompt) => () => agent(prompt)))`,
+  })
+
+export const askUser = (question, ...labels) =>
+  call('ask_user_question', { questions: [{ id: 'choice', question, options: labels.map((label) => ({ label })) }] })
+
+/** Real work, as the loop guard sees it. */
+export const work = (label = 'work') => call('todo_write', { todos: [{ content: label, status: 'completed' }] })
+
+export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index))
+
+/** The framed questions that a request newly shows. */
+export function questionsIn({ text }) {
+  const frames = text.matchAll(/^\[Subagent question (q-\w{8}) from (\S+)\]\n.*\n---\n(.*)/gm)
+  return Array.from(frames, ([, id, childId, question]) => ({ id, childId, question }))
+}
+
+/** A step that answers every question shown. */
+export const answerAll = (reply) => (request) =>
+  questionsIn(request).map((question) => answer(question.id, typeof reply === 'function' ? reply(question) : reply))
+
+/** A step that ends the turn with what the last tool calls returned. */
+export const echo = ({ results }) => results.join('\n')

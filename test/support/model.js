@@ -1,0 +1,114 @@
+// The one scripted model, shared by the tests, the demo and the benchmark.
+//
+// A script maps a role to its steps. An agent's role is the last `@role` or `@role:tag` in its first request, and its
+// side requests take the steps of `role.side`. A step is a reply or a function from the request to one, and the last
+// step repeats. A reply is text, a call, a list of calls, or `{ text, calls, finish, error }`.
+import { EventEmitter, once } from 'node:events'
+import { createServer } from 'node:http'
+import { json } from 'node:stream/consumers'
+
+export const gate = () => Promise.withResolvers()
+
+export class Model {
+  requests = []
+  /** What the script threw, failed assertions included. */
+  errors = []
+  #script
+  #cast = new Map()
+  #taken = new Map()
+  #events = new EventEmitter().setMaxListeners(0)
+
+  constructor(script = {}) {
+    this.#script = script
+  }
+
+  respond = async (wire, signal) => {
+    if (wire.purpose)
+      return { text: wire.purpose === 'compaction' ? 'Earlier work was summarised.' : 'Scripted session' }
+    const request = this.#record(wire)
+    const steps = [this.#script[request.role]].flat()
+    const step = steps[Math.min(request.step, steps.length - 1)]
+    const aborted = gate()
+    const abort = () => aborted.resolve({ error: 'aborted' })
+    signal?.addEventListener('abort', abort)
+    try {
+      if (step === undefined) throw new Error(`no script for the role "${request.role}"`)
+      request.reply = toReply(
+        await Promise.race([typeof step === 'function' ? step(request, this) : step, aborted.promise]),
+      )
+      return request.reply
+    } catch (error) {
+      this.errors.push(error)
+      return { error: String(error) }
+    } finally {
+      signal?.removeEventListener('abort', abort)
+    }
+  }
+
+  of(role) {
+    return this.requests.filter((request) => request.role === role)
+  }
+
+  idOf(role) {
+    return this.of(role)[0].sessionId
+  }
+
+  /** Everything a role was given to read, request by request. */
+  readBy(role) {
+    return this.of(role).flatMap((request) => request.news)
+  }
+
+  /** Resolves with a role's `count`th request, once it is made. */
+  async reached(role, count = 1) {
+    await this.until(() => this.of(role).length >= count)
+    return this.of(role)[count - 1]
+  }
+
+  /** `condition` is looked at again after every request. */
+  async until(condition) {
+    while (!condition()) await once(this.#events, 'request')
+  }
+
+  /** Serves this model on loopback, for a `dsh` in another process. */
+  async listen() {
+    const server = createServer(async (incoming, response) => {
+      const wire = await json(incoming).catch(() => undefined)
+      response.end(wire && JSON.stringify(await this.respond(wire)))
+    })
+    await once(server.listen(0, '127.0.0.1'), 'listening')
+    return { url: `http://127.0.0.1:${server.address().port}`, close: () => server.close().closeAllConnections() }
+  }
+
+  #record(wire) {
+    const { sessionId, messages } = wire
+    if (!this.#cast.has(sessionId)) {
+      const prompts = messages.filter(({ role }) => role === 'user').map(({ text }) => text)
+      this.#cast.set(sessionId, [...prompts.join('\n').matchAll(/(?<=^|\s)@([a-z]+)(?::(\w+))?(?=\s|$)/g)].at(-1) ?? [])
+    }
+    const [, name, tag] = this.#cast.get(sessionId)
+    const side = messages.at(-1).text.startsWith('[Subagent note] You are blocked')
+    const role = side ? `${name}.side` : name
+    const step = this.#taken.get(sessionId + role) ?? 0
+    this.#taken.set(sessionId + role, step + 1)
+    const fresh = side ? -1 : messages.findLastIndex(({ role }) => role === 'assistant') + 1
+    const news = messages.slice(fresh).map(({ text }) => text)
+    const results = messages
+      .slice(fresh)
+      .filter(({ role }) => role === 'tool')
+      .map(({ text }) => text)
+    const request = { ...wire, role, tag, step, news, results, text: news.join('\n'), at: performance.now() }
+    this.requests.push(request)
+    this.#events.emit('request', request)
+    return request
+  }
+}
+
+function toReply(reply) {
+  if (typeof reply === 'string') return { text: reply }
+  return Array.isArray(reply) || reply.name ? { calls: [reply].flat() } : reply
+}
+
+/** The whole conversation in a request, as text. */
+export const transcript = (request) => request.messages.map(({ text }) => text).join('\n')
+
+export const count = (text, part) => text.split(part).length - 1

@@ -1,0 +1,209 @@
+// The real DSH runtime in this process, with the plugin loaded from source. Only the model is scripted.
+import assert from 'node:assert/strict'
+import { EventEmitter, once } from 'node:events'
+import { mkdtemp, rm } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { describe } from 'node:test'
+import { setImmediate } from 'node:timers/promises'
+import { Context } from '@deepseek-ai/cordis'
+import { createApiRemoteAgentResolver } from '@deepseek-ai/dsh-api-remotes'
+import { createUserMessage } from '@deepseek-ai/dsh-llm'
+import { defineTool } from '@deepseek-ai/dsh-tools'
+import * as channel from '../../src/index.ts'
+import * as adapter from './adapter.js'
+import { LINES } from './lines.js'
+import { gate, Model } from './model.js'
+
+const MODEL = { provider: 'scripted', model: 'scripted' }
+
+function rows({ directory, line, code, programLimitMs, checkpoints }) {
+  return [
+    ...['llm', 'session', 'typert-registry', 'user-questions', 'agent', 'jobs-local', 'session-projection'],
+    ['session-persistence-jsonl', { root: directory, compression: 'none' }],
+    ['system-prompt', { persona: 'You are an agent.' }],
+    ['code-runtime-worker-thread', { maxWallMs: programLimitMs }],
+    ['tools', { mode: code ? 'code' : 'native' }],
+    ['agent-loop', { agents: [] }],
+    ...['subagent', 'tool-subagent-control', 'tool-jobs', 'tool-ask-user', 'token-meter', 'compaction-basic'],
+    ['subagent-spawn-in-process', { providerName: 'spawn' }],
+    ['subagent-fork-in-process', { providerName: 'fork' }],
+    ['tool-subagent', { provider: 'spawn', toolName: 'subagent', backgroundMode: 'continuable' }],
+    ['tool-subagent', { provider: 'fork', toolName: 'subagent_fork' }],
+    ['workflow-worker-thread', { provider: 'spawn', maxConcurrentAgents: 32 }],
+    'tool-workflow',
+    ['tool-todo', { allowParallelInProgress: true }],
+    ...(line === '0.1' ? ['tool-subagent-report'] : []),
+    ...(checkpoints ? ['session-checkpoint-policy'] : []),
+  ].map((row) => [row].flat())
+}
+
+export class Runtime {
+  ctx = new Context()
+  /** The `hold` tool returns when this is resolved. */
+  released = gate()
+  #changes = new EventEmitter().setMaxListeners(0)
+  #handles = new Map()
+  #view
+
+  /** `headless`: the root's last reply is an answer. `recovers`: a stored root can be loaded, as in the web profile. */
+  static async start(t, script, options = {}) {
+    const runtime = new Runtime()
+    const directory = options.directory ?? (await mkdtemp(join(tmpdir(), 'dsh-channel-')))
+    runtime.model = script instanceof Model ? script : new Model(script)
+    runtime.options = { line: '0.1', programLimitMs: 120_000, recovers: true, checkpoints: true, ...options, directory }
+    t.after(async () => {
+      await runtime.close()
+      await rm(directory, { recursive: true, force: true, maxRetries: 3 })
+      assert.deepEqual(runtime.model.errors, [])
+    })
+    await runtime.#boot()
+    return runtime
+  }
+
+  async #boot() {
+    const { ctx, options } = this
+    for (const [name, config] of rows(options)) {
+      const module = await import(`@deepseek-ai/dsh-${name}`)
+      await ctx.plugin(module.default ?? module, config)
+    }
+    await ctx.plugin(adapter, { respond: this.model.respond })
+    if (options.headless) ctx.provide('headlessStartup', {})
+    ctx.tools.register(this.#holdTool())
+    for (const event of ['session/event', 'agent/status', 'agent/disposed', 'subagent/end']) {
+      ctx.on(event, () => void this.#changes.emit('change'))
+    }
+    const resolveAgent = options.recovers && createApiRemoteAgentResolver(ctx, { agentOptions: () => MODEL })
+    this.#view = LINES[options.line](ctx, { ...options, resolveAgent })
+    if (options.plugin !== false) await this.load(options.config)
+  }
+
+  /** Loads the plugin. `overrides` replace members of the context it sees. */
+  async load(config, overrides = {}) {
+    const apply = (ctx, parsed) => channel.apply(ctx.extend({ ...this.#view(ctx), ...overrides }), parsed)
+    this.plugin = await this.ctx.plugin({ ...channel, apply }, config)
+  }
+
+  #holdTool() {
+    return defineTool({
+      name: 'hold',
+      description: 'A slow tool.',
+      parameters: {},
+      output: { schema: { type: 'string' }, render: (_args, text) => [{ type: 'text', text }] },
+      execute: async (_args, { signal }) => {
+        await Promise.race([this.released.promise, once(signal, 'abort')])
+        return 'released'
+      },
+    })
+  }
+
+  /** Makes a root agent and, given a prompt, starts it. */
+  async root(prompt, more = {}) {
+    const sessionId = `session-${crypto.randomUUID()}`
+    const meta = { cwd: this.options.directory, ...more.meta }
+    const handle = await this.ctx.agents.create({ sessionId, agentOptions: MODEL, ...more, meta })
+    this.#handles.set(sessionId, handle)
+    if (prompt) this.prompt(handle.agent, prompt)
+    return handle.agent
+  }
+
+  /** As the user's fork button does: a `parentSession`, and no `origin`. */
+  fork({ id, session }, prompt) {
+    const seed = session.events.slice(0, session.events.findLastIndex(({ type }) => type === 'turn/end') + 1)
+    return this.root(prompt, { seed, meta: { parentSession: id, seedLength: seed.length } })
+  }
+
+  async resume(id) {
+    const handle = await this.ctx.agents.resume({ resumeSessionId: id, agentOptions: MODEL })
+    this.#handles.set(id, handle)
+    return handle.agent
+  }
+
+  unloadAgent({ id }) {
+    return this.#handles.get(id).dispose()
+  }
+
+  prompt(agent, text, mode = 'followup') {
+    agent[mode](createUserMessage({ content: [{ type: 'text', text }], source: { kind: 'user' } }))
+  }
+
+  /** As the web Stop button does. */
+  async stop(agent, keepInbox = true, reason = { kind: 'user' }) {
+    agent.cancel(reason, { keepInbox })
+    await agent.whenIdle()
+  }
+
+  /** Runs a root to the end of all work and returns its last words. */
+  async run(prompt = '@parent') {
+    const agent = await this.root(prompt)
+    await this.quiet()
+    return lastWords(agent)
+  }
+
+  /** Calls a tool as `agent` without a model request. Returns the value, or the error's text. */
+  async call(agent, { name, arguments: args }) {
+    const signal = new AbortController().signal
+    const result = await this.ctx.tools.execute({
+      callId: crypto.randomUUID(),
+      name,
+      arguments: JSON.parse(args),
+      agent,
+      signal,
+    })
+    return result.isError ? result.content[0].text : result.value
+  }
+
+  /** The live agent of a role, once it has made its `count`th request. */
+  async agent(role, count = 1) {
+    return this.ctx.agents.get((await this.model.reached(role, count)).sessionId)
+  }
+
+  /** `condition` is looked at again after every event of any agent. */
+  async until(condition) {
+    do await setImmediate()
+    while (!condition() && (await once(this.#changes, 'change')))
+  }
+
+  /** Until no child is left and every root is idle. */
+  quiet() {
+    return this.until(() =>
+      this.ctx.agents.list().every(({ status, session }) => status === 'idle' && !session.header.origin),
+    )
+  }
+
+  close() {
+    return this.ctx.fiber.dispose()
+  }
+}
+
+/** An abort reason as `fetch` leaves it. DSH 0.1 cannot log it, so the turn gets no `turn/end`. */
+export function unloggable(kind) {
+  const reason = { kind }
+  Error.captureStackTrace(reason)
+  return reason
+}
+
+export function lastWords({ session }) {
+  const { content } = session.events.findLast(({ type }) => type === 'assistant/message').data.message
+  return content.map(({ text }) => text ?? '').join('')
+}
+
+const textOf = ({ content }) => content.at(-1).text
+
+/** The texts in an agent's inbox. */
+export const waiting = ({ inbox }) => [...inbox.nextStep, ...inbox.nextTurn].map(textOf)
+
+/** The texts an agent has read, from its log. */
+export const read = ({ session }) =>
+  session.events.filter(({ type }) => type === 'user/message').map(({ data }) => textOf(data))
+
+/** The bodies of the framed messages among `texts`. */
+export const bodies = (texts) =>
+  texts.flatMap((text) => /^\[Subagent message from \S+\]\n.*\n---\n([\s\S]*)/m.exec(text)?.[1] ?? [])
+
+/** Runs a suite on each DSH line. `start` is `Runtime.start` for that line. */
+export function onEveryLine(suite) {
+  for (const line of Object.keys(LINES)) {
+    describe(`DSH ${line}`, () => suite((t, script, options) => Runtime.start(t, script, { ...options, line }), line))
+  }
+}
