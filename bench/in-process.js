@@ -1,0 +1,76 @@
+// Benchmarks too fine for a process boundary, on the real DSH runtime in this process.
+import { setTimeout } from 'node:timers/promises'
+import { createUserMessage } from '@deepseek-ai/dsh-llm'
+import * as c from '../test/support/calls.js'
+import { family, held } from '../test/support/family.js'
+import { Runtime } from '../test/support/runtime.js'
+import * as baseline from './baseline.js'
+import { COLUMNS, medians, timed } from './measure.js'
+
+/** Gives `work` what a test would: somewhere to register its clean-up. */
+async function scoped(work) {
+  const cleanUps = []
+  try {
+    return await work({ after: (cleanUp) => cleanUps.push(cleanUp) })
+  } finally {
+    for (const cleanUp of cleanUps) await cleanUp()
+  }
+}
+
+async function startColumn(t, column, script) {
+  const runtime = await Runtime.start(t, script, { plugin: column === 'plugin' })
+  if (column === 'baseline') await runtime.ctx.plugin(baseline)
+  return runtime
+}
+
+/** Until every sender's report to a busy parent is acknowledged. The floor is a call that sends nothing. */
+export const sendLatency = (senders, events) =>
+  scoped(async (t) => {
+    const { ctx, parent, children, as } = await family(Runtime.start, t, { size: senders, steps: [held()] })
+    await ctx.plugin(baseline, { prefix: 'baseline' })
+    while (parent.session.seq < events) {
+      parent.inject(createUserMessage({ content: [{ type: 'text', text: 'filler' }], source: { kind: 'user' } }))
+      parent.inbox.clear()
+    }
+    const message = 'x'.repeat(200)
+    const calls = {
+      floor: c.call('baseline_check'),
+      baseline: c.call('baseline_parent_message', { message }),
+      plugin: c.report(message),
+    }
+    return medians(senders === 1 ? 301 : 31, async (column) => {
+      parent.inbox.clear()
+      await ctx.sessions.flush(parent.session)
+      return timed(() => Promise.all(children.map((child) => as(child, calls[column]))))
+    })
+  })
+
+export const unrelatedCall = () =>
+  scoped(async (t) => {
+    const callers = {}
+    for (const column of COLUMNS) {
+      const runtime = await startColumn(t, column, { parent: held() })
+      await runtime.root('@parent')
+      const agent = await runtime.agent('parent')
+      callers[column] = () => runtime.call(agent, c.work())
+    }
+    return medians(3001, (column) => timed(callers[column]))
+  })
+
+/** The heap's growth over 1,000 workflow children that each report once. */
+export const heapGrowth = (column) =>
+  scoped(async (t) => {
+    const batch = c.workflow(...c.times(250, () => '@child'))
+    const child = [column === 'floor' ? c.work() : c.report('x'.repeat(200)), 'done']
+    const runtime = await startColumn(t, column, { parent: [...c.times(4, () => batch), 'done'], child })
+    const heap = async () => {
+      runtime.model.requests.length = 0
+      // DSH lets go of a finished session only after it has written it.
+      await setTimeout(1000)
+      globalThis.gc()
+      return process.memoryUsage().heapUsed
+    }
+    const before = await heap()
+    await runtime.run()
+    return (await heap()) - before
+  })

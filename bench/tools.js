@@ -1,0 +1,89 @@
+// The time from a model's reply to the next request that it causes, for every tool, input size and way of running DSH.
+import * as c from '../test/support/calls.js'
+import { held } from '../test/support/family.js'
+import { Model } from '../test/support/model.js'
+import { median, ms } from './measure.js'
+
+const REPEATS = 7
+const config = {
+  maxQuestions: 100,
+  maxIdleRoundTrips: 100,
+  agents: [{ name: 'quick', description: 'Replies at once.', instructions: '@quick' }],
+}
+const MODES = { headless: {}, web: {}, code: { DSH_TOOLS_MODE: 'code' } }
+
+/** For each tool: a script around `measured`, the role that calls it, and the role whose next request ends the time. */
+function cases(text, wrap, measured) {
+  const repeat = (call) => c.times(REPEATS, () => measured(call))
+  const toChild = async (_, model) => c.send((await model.reached('child')).sessionId, text)
+  const start = wrap(c.background('@child'))
+  const stay = (_, model) => model.reached('child', REPEATS + 1).then(() => 'done')
+  const answer = (request) => c.answerAll(text)(request)[0]
+  const wait = wrap(c.check({ wait_seconds: 60 }))
+  const asking = (ask, reply) => ({
+    parent: [
+      start,
+      wait,
+      ...c
+        .times(REPEATS, () => [reply, wait])
+        .flat()
+        .slice(0, -1),
+      stay,
+      'done',
+    ],
+    child: [...c.times(REPEATS, () => ask), held()],
+  })
+  return {
+    'todo_write (for comparison)': [{ parent: [...repeat(c.work(text)), 'done'] }, 'parent'],
+    subagent_parent_message: [{ parent: [start, stay, 'done'], child: [...repeat(c.report(text)), held()] }, 'child'],
+    subagent_send_message: [{ parent: [start, ...repeat(toChild), 'done'], child: held() }, 'parent'],
+    subagent_ask_parent: [asking(measured(c.ask(text)), (request) => wrap(answer(request))), 'parent'],
+    subagent_answer: [asking(wrap(c.ask('which?')), measured(answer)), 'child'],
+    subagent_check: [
+      {
+        parent: [
+          wrap(c.foreground('@quick')),
+          ...repeat((_, model) => c.check({ agent_id: model.idOf('quick') })),
+          'done',
+        ],
+        quick: text,
+      },
+      'parent',
+    ],
+    subagent_task: [{ parent: [...repeat(c.task('quick', text)), 'done'], quick: text }, 'parent'],
+  }
+}
+
+async function timeTool(dsh, mode, tool, bytes) {
+  const sentAt = []
+  const wrap = (call) => (mode === 'code' ? c.program(`return ${c.inCode(call)}`) : call)
+  const measured = (call) => async (request, model) => {
+    const reply = wrap(typeof call === 'function' ? await call(request, model) : call)
+    sentAt.push(performance.now())
+    return reply
+  }
+  const [script, next] = cases('a line\n'.repeat(bytes / 7), wrap, measured)[tool]
+  const model = new Model(script)
+  if (mode === 'web') {
+    const web = await dsh.web(model, { config })
+    await web.open('@parent')
+    await model.until(() => sentAt.length === REPEATS && model.of(next).at(-1).at > sentAt.at(-1))
+    await web.kill('SIGKILL')
+  } else await dsh.headless(model, '@parent', { config, env: MODES[mode] })
+  const failed = model.requests.flatMap(({ results }) => results).find((text) => text.startsWith('Error'))
+  if (failed) throw new Error(`${tool} in ${mode}: ${failed}`)
+  return median(sentAt.map((start) => model.of(next).find(({ at }) => at > start).at - start))
+}
+
+export const TOOLS_HEADER = ['Tool (21 B / 49 kB of text)', ...Object.keys(MODES)]
+
+export async function* tools(dsh) {
+  for (const tool of Object.keys(cases('', String, String))) {
+    const cells = []
+    for (const mode of Object.keys(MODES)) {
+      cells.push(`${ms(await timeTool(dsh, mode, tool, 21))} / ${ms(await timeTool(dsh, mode, tool, 49_000))}`)
+    }
+    console.error(`measured: ${tool}`)
+    yield [tool, ...cells]
+  }
+}
