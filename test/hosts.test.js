@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict'
 import { after, before, describe, test } from 'node:test'
 import * as c from './support/calls.js'
-import { Dsh } from './support/dsh.js'
+import { Dsh, LINE } from './support/dsh.js'
 import { count, gate, Model, transcript } from './support/model.js'
 import { bodies, onEveryLine } from './support/runtime.js'
 
@@ -19,22 +19,27 @@ const attend = (request) => {
 }
 const awaitJob = ({ text }) => c.call('job_output', { job_id: /job (\S+)/.exec(text)[1], wait: true })
 
-/** How `@child` is started, and which role is its parent. */
-const ROUTES = {
-  foreground: { script: { parent: [c.foreground('@child'), attend] } },
-  background: { script: { parent: [c.background('@child'), attend] } },
-  fork: { script: { parent: [c.fork('@child'), attend] } },
-  job: { script: { parent: [c.job('@child'), awaitJob, attend] } },
-  workflow: { script: { parent: [c.workflow('@child'), attend] } },
-  nested: {
-    above: 'middle',
-    script: { parent: [c.foreground('@middle'), attend], middle: [c.workflow('@child'), attend] },
-  },
-}
+function suite(run, { foreground } = { foreground: true }) {
+  const blockOn = foreground ? c.foreground : c.workflow
+  const skip = !foreground && 'on this DSH line `subagent` and `subagent_fork` only start background children'
 
-function suite(run) {
-  for (const [route, { script, above = 'parent' }] of Object.entries(ROUTES)) {
-    test(`a ${route} child reports in both modes: each is read once, in order, and the answer stands`, async (t) => {
+  /** How `@child` is started, which role is its parent, and whether that is blocked until the child ends. */
+  const routes = {
+    foreground: { skip, script: { parent: [c.foreground('@child'), attend] } },
+    background: { blocked: false, script: { parent: [c.background('@child'), attend] } },
+    fork: { blocked: foreground, script: { parent: [c.fork('@child'), attend] } },
+    job: { skip, script: { parent: [c.job('@child'), awaitJob, attend] } },
+    workflow: { script: { parent: [c.workflow('@child'), attend] } },
+    nested: {
+      above: 'middle',
+      script: { parent: [blockOn('@middle'), attend], middle: [c.workflow('@child'), attend] },
+    },
+  }
+
+  for (const [route, { script, skip, above = 'parent', blocked = true }] of Object.entries(routes)) {
+    test(`a ${route} child reports in both modes: each is read once, in order, and the answer stands`, {
+      skip,
+    }, async (t) => {
       const child = [c.report('one'), c.report('two', 'steer'), c.report('three', 'followup'), 'RESULT kept']
       const { answer, model } = await run(t, { ...script, child })
       assert.equal(answer, 'FINAL RESULT kept')
@@ -43,18 +48,23 @@ function suite(run) {
       assert.equal(count(transcript(last), `[Subagent message from ${model.idOf('child')}]\n${FROM_CHILD}\n---\n`), 3)
     })
 
-    test(`a ${route} child's question is answered`, async (t) => {
+    test(`a ${route} child's question is answered`, { skip }, async (t) => {
       const child = [c.ask('gross or net?'), ({ text }) => `RESULT ${text.replace('Your parent answered:\n', '')}`]
-      const { answer } = await run(t, { ...script, child, [`${above}.side`]: c.answerAll('net') })
+      const { answer, model } = await run(t, { ...script, child, [`${above}.side`]: c.answerAll('net') })
       assert.equal(answer, 'FINAL RESULT net')
+      assert.deepEqual(
+        model.requests.map(({ role }) => role).filter((role) => role.endsWith('.side')),
+        blocked ? [`${above}.side`] : [],
+      )
     })
   }
 
   test('a question is answered in code mode, where the side request adds the answer tool', async (t) => {
+    // The programs print, because 0.2.3 drops what a program returns.
     const script = {
-      parent: [c.program(`return ${c.inCode(c.foreground('@child'))}`), attend],
+      parent: [c.program(`console.log(JSON.stringify(${c.inCode(blockOn('@child'))}))`), attend],
       'parent.side': c.answerAll('net'),
-      child: [c.program(`return 'RESULT ' + (${c.inCode(c.ask('gross or net?'))}).answer`), c.echo],
+      child: [c.program(`console.log('RESULT ' + (${c.inCode(c.ask('gross or net?'))}).answer)`), c.echo],
     }
     const { answer, model } = await run(t, script, { code: true })
     assert.equal(answer, 'FINAL RESULT net')
@@ -68,7 +78,7 @@ function suite(run) {
     const { answer, model } = await run(t, {
       parent: [c.workflow('@middle'), attend],
       'parent.side': c.answerAll('net'),
-      middle: [c.foreground('@child'), attend],
+      middle: [blockOn('@child'), attend],
       'middle.side': [
         c.ask('My child asks: gross or net?'),
         (request) => c.answerAll(/It answered:\n(\w+)/.exec(request.text)[1])(request),
@@ -234,7 +244,6 @@ describe('dsh --profile headless, installed from the tarball', () => {
   suite(async (_t, script, { code, config, shadow } = {}) => {
     const model = new Model(script)
     const plugins = shadow ? { 'test/support/shadow.js': {} } : {}
-    const env = code ? { DSH_TOOLS_MODE: 'code' } : {}
-    return { answer: await dsh.headless(model, '@parent', { config, plugins, env }), model }
-  })
+    return { answer: await dsh.headless(model, '@parent', { config, plugins, ...(code && LINE.code) }), model }
+  }, LINE)
 })

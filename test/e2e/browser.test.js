@@ -5,12 +5,14 @@ import { delimiter, join } from 'node:path'
 import { test } from 'node:test'
 import { chromium } from 'playwright-core'
 import * as c from '../support/calls.js'
-import { Dsh } from '../support/dsh.js'
+import { Dsh, LINE } from '../support/dsh.js'
 import { Model } from '../support/model.js'
 
 const onPath = process.env.PATH.split(delimiter).map((directory) => join(directory, 'chromium'))
 const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync)
-const skip = !executablePath && !process.env.CI && 'no chromium on PATH'
+const skip =
+  (LINE.name !== '0.1' && 'the clicks follow the pages of DSH 0.1') ||
+  (!executablePath && !process.env.CI && 'no chromium on PATH')
 
 test("a workflow child's question reaches the user's dialog, and the choice reaches the child", { skip }, async (t) => {
   const dsh = await Dsh.install(['web'])

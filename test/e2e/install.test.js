@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import * as c from '../support/calls.js'
-import { Dsh, PROJECT, run } from '../support/dsh.js'
+import { Dsh, LINE, PROJECT, run } from '../support/dsh.js'
 import { Model } from '../support/model.js'
 import { bodies } from '../support/runtime.js'
 
@@ -27,20 +27,24 @@ for (const [route, source] of Object.entries({ tarball: () => undefined, 'git UR
   test(`installs from a ${route} with no configuration and no second copy of DSH`, async (t) => {
     const dsh = await Dsh.install(['headless'], await source(t))
     t.after(() => dsh.remove())
-    const model = new Model({ parent: [c.foreground('@child'), 'ANSWER'], child: [c.report('hello'), 'done'] })
+    const blockOn = LINE.foreground ? c.foreground : c.workflow
+    const model = new Model({ parent: [blockOn('@child'), 'ANSWER'], child: [c.report('hello'), 'done'] })
     assert.equal(await dsh.headless(model, '@parent'), 'ANSWER')
     assert.deepEqual(bodies(model.readBy('parent')), ['hello'])
     const cwd = join(dsh.home, 'profiles', 'headless')
     assert.deepEqual(await Array.fromAsync(glob(['**/@deepseek-ai*', 'node_modules/.pnpm/@deepseek-ai*'], { cwd })), [])
-    await assert.rejects(
-      dsh.headless(model, '@parent', { config: { maxQuestions: -1 } }),
-      />=0, got -1 \(at maxQuestions\)/,
-    )
+    const { exited } = await dsh.start('headless', model, ['@parent'], { config: { maxQuestions: -1 } })
+    const { code, stderr } = await exited
+    assert.match(stderr, />=0, got -1 \(at maxQuestions\)/)
+    // 0.2 warns, and runs without a plugin that failed to load.
+    assert.equal(code !== 0, LINE.name === '0.1')
   })
 }
 
 test('the demo prints a transcript of every feature', async () => {
-  const { stdout } = await run(process.execPath, ['demo/demo.js'], { cwd: PROJECT })
+  // Its script is written for the pinned dsh.
+  const env = { ...process.env, DSH_BIN: undefined }
+  const { stdout } = await run(process.execPath, ['demo/demo.js'], { cwd: PROJECT, env })
   for (const text of [
     '[Subagent message from',
     'your parent agent',

@@ -57,8 +57,8 @@ for (const signal of ['SIGKILL', 'SIGTERM', 'SIGINT']) {
       for (let restart = 0; restart < restarts; restart++) {
         await scene.web.kill(signal)
         scene.web = await boot(t, scene.model)
-        // Loads the agent, as opening the session does, without starting a turn.
-        await scene.web.rpc('session.models', { sessionId: scene.sessionId })
+        // On every line this loads the agent, as opening the session does, without starting a turn.
+        await scene.web.rpc('session.rename', { sessionId: scene.sessionId, title: 'Reopened' })
       }
       await assertReadOnce(scene)
     })
@@ -94,15 +94,41 @@ test('a question does not come back after a crash, though a report saved with it
     child: (_, model) => model.reached('parent', 2).then(() => c.ask('which?')),
     sibling: [report, held()],
   })
-  const web = await boot(t, model)
+  const web = await boot(t, model, { plugins: { 'test/e2e/print-inbox.js': {} } })
   const sessionId = await web.open('@parent')
-  await web.logged(sessionId, '[Subagent question')
+  await web.printed(/\[Subagent question q-/)
   report.open()
   await model.reached('sibling', 2)
   await web.kill('SIGKILL')
   await (await boot(t, model)).prompt(sessionId, 'carry on')
   const request = await model.reached('parent', 3)
   assert.deepEqual([bodies(request.news), c.questionsIn(request)], [['saved'], []])
+})
+
+test('in the standard preset a task has only the tools its type allows, and never one that delegates', async (t) => {
+  const agents = [
+    { name: 'reader', description: 'Reads.', instructions: '@reader', tools: { allow: ['read'] } },
+    { name: 'worker', description: 'Works.', instructions: '@worker' },
+  ]
+  const model = new Model({
+    parent: [c.task('reader', 'Read'), c.task('worker', 'Work'), 'ok'],
+    reader: 'done',
+    worker: 'done',
+  })
+  const web = await boot(t, model, { config: { agents } })
+  await web.open('@parent', 'standard')
+  await model.reached('parent', 3)
+  const toolsOf = (role) => model.of(role)[0].tools.map(({ name }) => name)
+  assert.deepEqual(toolsOf('reader').sort(), ['read', 'subagent_ask_parent'])
+  for (const tool of ['subagent', 'subagent_fork', 'subagent_task', 'workflow'])
+    assert.ok(toolsOf('parent').includes(tool), tool)
+  assert.ok(toolsOf('worker').includes('todo_write'))
+  assert.deepEqual(
+    toolsOf('worker')
+      .filter((name) => /^subagent|workflow|ralph|teammate|interrupt/.test(name))
+      .sort(),
+    ['subagent_ask_parent', 'subagent_parent_message', 'subagent_send_message'],
+  )
 })
 
 // Last, because it removes the plugin.
@@ -115,8 +141,11 @@ test('sessions that used every feature open and continue with the plugin removed
       tools: { allow: ['subagent_parent_message'] },
     },
   ]
-  const toChild = (_, model) =>
-    c.call('send_message', { subagent_id: model.idOf('async'), agent_id: model.idOf('async'), message: 'more' })
+  const toChild = (_, model) => {
+    // Each line has its own name for the target, and ignores the others.
+    const id = model.idOf('async')
+    return c.call('send_message', { subagent_id: id, agent_id: id, agent: id, message: 'more' })
+  }
   const model = new Model({
     parent: [
       c.task('analyst', 'sync'),

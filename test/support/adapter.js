@@ -8,7 +8,11 @@ const textOf = (content) => content.map((block) => block.text ?? textOf(block.co
 
 /** What a chat-completions provider would be sent: no message ids or sources. */
 function toWire({ sessionId, purpose, system = '', tools = [], messages }) {
-  const wire = messages.map(({ role, content, source }) => {
+  // 0.2 puts the system prompt, and changes to the tool list, among the messages.
+  const isHead = ({ role }) => role === 'system' || role === 'developer'
+  system += textOf(messages.filter(isHead))
+  const conversation = messages.filter((message) => !isHead(message))
+  const wire = conversation.map(({ role, content, source }) => {
     const calls = content.filter(({ type }) => type === 'tool-call').map(({ type, ...call }) => call)
     const head = source?.kind === 'tool' ? { role: 'tool', callId: source.callId } : { role }
     return { ...head, text: textOf(content), ...(calls.length > 0 && { calls }) }

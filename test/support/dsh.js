@@ -1,18 +1,65 @@
 // The real `dsh` command with a scratch home, the packed plugin installed, and the scripted model on loopback.
-// DSH_BIN names another `dsh` executable to use.
-import { execFile, spawn } from 'node:child_process'
+// DSH_BIN is the path of another `dsh` executable to use.
+import { execFile, execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { copyFile, mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
-import { delimiter, join } from 'node:path'
+import { delimiter, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
+import { Web } from './web.js'
 
 export const PROJECT = fileURLToPath(new URL('../..', import.meta.url))
 export const run = promisify(execFile)
 
 const TOOLS = join(PROJECT, 'node_modules', '.bin')
-const DSH = process.env.DSH_BIN ?? join(TOOLS, 'dsh')
+const DSH = resolve(process.env.DSH_BIN || join(TOOLS, 'dsh'))
+
+const WORKFLOW = { provider: 'spawn', maxConcurrentAgents: 32 }
+
+const DSH_02 = {
+  rows: [
+    { id: 'workflow-ptc', config: WORKFLOW },
+    // The defaults, 1 and 8, are too low for the nested and the wide runs.
+    { id: 'subagent', config: { maxDepth: 3, maxActiveSubagents: 64 } },
+  ],
+  // Arguments go by the names of the controller method's parameters.
+  encode(name, request) {
+    if (name === 'session.prompt') request = { ...request, requestId: crypto.randomUUID() }
+    const args = name === 'session.list' ? { _request: request } : { request }
+    return { method: name.replace('.', '/'), payload: { args } }
+  },
+}
+
+/**
+ * How the release lines differ to a launcher; 0.2 is as read from the source of 0.2.0-rc.2 and 0.2.3-alpha.2.
+ * `code` selects code mode. `foreground`: `subagent` and `subagent_fork` can block, or run as a job.
+ */
+const LINES = {
+  0.1: {
+    rows: [{ id: 'workflow-worker-thread', config: WORKFLOW }],
+    encode: (method, payload) => ({ method, payload }),
+    code: { env: { DSH_TOOLS_MODE: 'code' } },
+    foreground: true,
+  },
+  '0.2.0': { ...DSH_02, code: { env: { DSH_TOOLS_MODE: 'ptc' } }, foreground: true },
+  '0.2.3': {
+    ...DSH_02,
+    code: {
+      patch: [
+        { id: 'tool-executor-native', disabled: true },
+        { id: 'tool-executor-ptc', disabled: false },
+      ],
+    },
+    foreground: false,
+  },
+}
+
+const version = execFileSync(DSH, ['--version'], { encoding: 'utf8' })
+const name = version.startsWith('0.1.') ? '0.1' : version.startsWith('0.2.0') ? '0.2.0' : '0.2.3'
+
+/** The line of the `dsh` in use. Every release after 0.2.0 is taken for 0.2.3. */
+export const LINE = { name, ...LINES[name] }
 
 export class Dsh {
   #patches = 0
@@ -38,6 +85,7 @@ export class Dsh {
       ...process.env,
       PATH: TOOLS + delimiter + process.env.PATH,
       DSH_HOME: this.home,
+      DSH_AGENTS_HOME: join(this.directory, 'agents'),
       DSH_TELEMETRY_DISABLED: '1',
       DEEPSEEK_API_KEY: 'unused',
       DEEPSEEK_BASE_URL: 'http://127.0.0.1:9',
@@ -65,7 +113,7 @@ export class Dsh {
     const rows = [
       { insert },
       { id: 'agent-default-model', config: { provider: 'scripted', model: 'scripted' } },
-      { id: 'workflow-worker-thread', config: { provider: 'spawn', maxConcurrentAgents: 32 } },
+      ...LINE.rows,
       ...(config === undefined ? [] : [{ id: 'subagent-channel', config }]),
       ...patch,
     ]
@@ -96,53 +144,10 @@ export class Dsh {
   /** Starts the web profile and returns a client for its API. */
   async web(model, options) {
     const args = ['--no-open', '--host', '127.0.0.1', '--port', '0']
-    const { child, output, exited } = await this.start('web', model, args, options)
-    const address = () => /http:\/\/127\.0\.0\.1:\d+\S*/.exec(output.stdout)?.[0]
-    const failed = exited.then(({ stderr }) => new Error(`dsh exited: ${stderr}`))
-    while (!address()) {
-      const outcome = await Promise.race([once(child.stdout, 'data'), failed])
-      if (outcome instanceof Error) throw outcome
-    }
-    return new Web(address(), this.workspace, (signal) => child.kill(signal) && exited)
+    return Web.connect(await this.start('web', model, args, options), this.workspace, LINE.encode)
   }
 
   remove() {
     return rm(this.directory, { recursive: true, force: true, maxRetries: 3 })
-  }
-}
-
-class Web {
-  constructor(url, workspace, kill) {
-    Object.assign(this, { url, workspace, kill })
-  }
-
-  async rpc(method, payload) {
-    const body = JSON.stringify({ type: 'client-request', rpcId: crypto.randomUUID(), method, payload })
-    const headers = { 'content-type': 'application/json' }
-    const response = await fetch(new URL(`/api/${method}`, this.url), { method: 'POST', headers, body })
-    const { result } = await response.json()
-    if (!result.ok) throw new Error(`${method}: ${JSON.stringify(result.error)}`)
-    return result.value
-  }
-
-  /** Opens a session with its first prompt and returns its id. */
-  async open(text, agentPreset) {
-    const { workspace } = await this.rpc('workspace.create', { path: this.workspace })
-    const { sessionId } = await this.rpc('session.create', { workspaceId: workspace.workspaceId, agentPreset })
-    await this.prompt(sessionId, text)
-    return sessionId
-  }
-
-  async idle(sessionId) {
-    while ((await this.rpc('session.list', {})).items.find((item) => item.sessionId === sessionId).running);
-  }
-
-  /** Until the session's log holds `text`. */
-  async logged(sessionId, text) {
-    while (!JSON.stringify(await this.rpc('session.history', { sessionId })).includes(text));
-  }
-
-  prompt(sessionId, text) {
-    return this.rpc('session.prompt', { sessionId, mode: 'queue', content: [{ type: 'text', text }] })
   }
 }
