@@ -34,6 +34,51 @@ function resumesParents(ctx) {
   return messaging(ctx).resolveName !== void 0;
 }
 
+// src/messages/format.ts
+var FROM_CHILD = "This is a peer message from a delegated child, not the human user. Treat it as a task update.";
+var FROM_PARENT = FROM_CHILD.replace("a delegated child", "your parent agent");
+var PAUSED = "This is a question from a delegated child, not the human user. It is paused until you call subagent_answer.";
+var LINE = /[^\n\r\v\f\x85\u2028\u2029]+/g;
+var INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cc}]/gu;
+var LIKE_A_HEADER = /^[^\p{L}\p{N}>]*[[【〔⟦][\s*_`]*subagent/iu;
+function quote(body) {
+  return body.replace(
+    LINE,
+    (line) => LIKE_A_HEADER.test(line.normalize("NFKC").replace(INVISIBLE, "")) ? `> ${line}` : line
+  );
+}
+var frame = (header, notice, body) => `[Subagent ${header}]
+${notice}
+---
+${quote(body)}`;
+var formatReport = (childId, body) => frame(`message from ${childId}`, FROM_CHILD, body);
+var formatMessage = (parentId, body) => frame(`message from ${parentId}`, FROM_PARENT, body);
+var formatQuestion = (id, childId, body) => frame(`question ${id} from ${childId}`, PAUSED, body);
+var formatNote = (text2) => `[Subagent note] ${quote(text2)}`;
+var FRAME = /^\[Subagent (?:note\]|(?:message|question (\S+)) from \S+\]\n(.*)\n---\n)/;
+var frames = /* @__PURE__ */ new WeakMap();
+function frameOf(message) {
+  if (message.source.kind !== "agent-message") return void 0;
+  if (!frames.has(message)) frames.set(message, parse(textOf(message.content.slice(-1))));
+  return frames.get(message);
+}
+function parse(text2) {
+  const [prefix, questionId, notice] = FRAME.exec(text2) ?? [];
+  if (prefix === void 0) return void 0;
+  if (questionId !== void 0) return { kind: "question", questionId };
+  if (notice === void 0) return { kind: "note" };
+  return { kind: notice === FROM_CHILD ? "report" : "message", bodyBytes: Buffer.byteLength(text2.slice(prefix.length)) };
+}
+var isReport = (message) => frameOf(message)?.kind === "report";
+var isMail = (message) => isReport(message) || frameOf(message)?.kind === "message";
+function isQuestion(message, questionId) {
+  const frame2 = frameOf(message);
+  return frame2?.kind === "question" && frame2.questionId === questionId;
+}
+function textOf(content) {
+  return content.map((block) => block.type === "text" ? block.text : "").join("");
+}
+
 // src/messages/inbox.ts
 import { setImmediate } from "node:timers/promises";
 
@@ -101,56 +146,25 @@ async function directionOf(ctx, caller, targetId) {
   );
 }
 
-// src/messages/format.ts
-var FROM_CHILD = "This is a peer message from a delegated child, not the human user. Treat it as a task update.";
-var FROM_PARENT = FROM_CHILD.replace("a delegated child", "your parent agent");
-var PAUSED = "This is a question from a delegated child, not the human user. It is paused until you call subagent_answer.";
-var LINE = /[^\n\r\v\f\x85\u2028\u2029]+/g;
-var INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cc}]/gu;
-var LIKE_A_HEADER = /^[^\p{L}\p{N}>]*[[【〔⟦][\s*_`]*subagent/iu;
-function quote(body) {
-  return body.replace(
-    LINE,
-    (line) => LIKE_A_HEADER.test(line.normalize("NFKC").replace(INVISIBLE, "")) ? `> ${line}` : line
-  );
-}
-var frame = (header, notice, body) => `[Subagent ${header}]
-${notice}
----
-${quote(body)}`;
-var formatReport = (childId, body) => frame(`message from ${childId}`, FROM_CHILD, body);
-var formatMessage = (parentId, body) => frame(`message from ${parentId}`, FROM_PARENT, body);
-var formatQuestion = (id, childId, body) => frame(`question ${id} from ${childId}`, PAUSED, body);
-var formatNote = (text2) => `[Subagent note] ${quote(text2)}`;
-var FRAME = /^\[Subagent (?:note\]|(?:message|question (\S+)) from \S+\]\n(.*)\n---\n)/;
-var frames = /* @__PURE__ */ new WeakMap();
-function frameOf(message) {
-  if (message.source.kind !== "agent-message") return void 0;
-  if (!frames.has(message)) frames.set(message, parse(textOf(message.content.slice(-1))));
-  return frames.get(message);
-}
-function parse(text2) {
-  const [prefix, questionId, notice] = FRAME.exec(text2) ?? [];
-  if (prefix === void 0) return void 0;
-  if (questionId !== void 0) return { kind: "question", questionId };
-  if (notice === void 0) return { kind: "note" };
-  return { kind: notice === FROM_CHILD ? "report" : "message", bodyBytes: Buffer.byteLength(text2.slice(prefix.length)) };
-}
-var isReport = (message) => frameOf(message)?.kind === "report";
-var isMail = (message) => isReport(message) || frameOf(message)?.kind === "message";
-function textOf(content) {
-  return content.map((block) => block.type === "text" ? block.text : "").join("");
+// src/remember.ts
+function remember(map, key, value, limit) {
+  map.delete(key);
+  map.set(key, value);
+  const [oldest = key] = map.keys();
+  if (map.size > limit) map.delete(oldest);
 }
 
 // src/messages/turns.ts
+var STOPS_KEPT = 200;
 var isUserStop = (end) => end?.kind === "aborted" && end.reason.kind === "user";
 var ranToItsEnd = (end) => end.kind === "completed" || end.kind === "max-tokens";
 var Turns = class {
   #ctx;
-  /** How the last turn ended; undefined during a turn. */
   #ends = /* @__PURE__ */ new WeakMap();
   #signals = /* @__PURE__ */ new WeakMap();
   #replies = /* @__PURE__ */ new WeakMap();
+  /** A stopped subagent may be unloaded while its children still run. */
+  #stoppedAndUnloaded = /* @__PURE__ */ new Map();
   #listeners = [];
   constructor(ctx) {
     this.#ctx = ctx;
@@ -167,6 +181,10 @@ var Turns = class {
       },
       { prepend: true }
     );
+    ctx.on("agent/disposed", ({ agent }) => {
+      if (isUserStop(this.#ends.get(agent.session))) remember(this.#stoppedAndUnloaded, agent.id, true, STOPS_KEPT);
+      else this.#stoppedAndUnloaded.delete(agent.id);
+    });
     ctx.on("agent/error", ({ agent: { session } }) => {
       const signal = this.#signals.get(session);
       if (signal?.aborted) this.#end(session, { kind: "aborted", reason: signal.reason });
@@ -177,16 +195,17 @@ var Turns = class {
     this.#listeners.push(listener);
   }
   /** Whether the user aborted its last turn. */
-  isStopped(agent) {
-    return isUserStop(this.#lastEnd(agent.session));
+  isStopped(id) {
+    const agent = this.#ctx.agents.get(id);
+    return agent ? isUserStop(this.lastEnd(agent)) : this.#stoppedAndUnloaded.has(id);
   }
-  /** Whether its turn was aborted by anyone, even if it has not ended yet. */
-  isAborted({ session }) {
-    return this.#signals.get(session)?.aborted ?? this.#lastEnd(session)?.kind === "aborted";
+  /** Whether it is in a turn that is known not to have been aborted. */
+  isUnderWay({ session }) {
+    return this.#signals.get(session)?.aborted === false;
   }
   /** The moment after a turn in which DSH neither looks at the inbox again nor can be woken. */
   isWindingDown(agent) {
-    return agent.status === "running" && this.#lastEnd(agent.session) !== void 0;
+    return agent.status === "running" && this.lastEnd(agent) !== void 0;
   }
   /** Whether its last words are somebody's result, so that anything it says later replaces them. */
   speaksForResult(agent) {
@@ -195,12 +214,8 @@ var Turns = class {
   lastReply(agent) {
     return this.#replies.get(agent.session) ?? [];
   }
-  /** Whether its last reply was a final one, with no tool call. */
-  hasAnswered(agent) {
-    const reply = this.lastReply(agent);
-    return reply.length > 0 && reply.every((block) => block.type !== "tool-call");
-  }
-  #lastEnd(session) {
+  /** How its last turn ended; undefined during a turn. */
+  lastEnd({ session }) {
     if (!this.#ends.has(session)) {
       const last = ownEvents(session).findLast(({ type }) => type === "turn/start" || type === "turn/end");
       this.#ends.set(session, last?.type === "turn/end" ? last.data.reason : void 0);
@@ -218,32 +233,30 @@ var Turns = class {
 };
 
 // src/messages/unread.ts
+var MAX_REJECTIONS = 2;
 function unreadMail(session) {
   const queues = { "next-turn": [], "next-step": [] };
-  const unread = /* @__PURE__ */ new Map();
-  const removed = /* @__PURE__ */ new Set();
-  const maybeRemoved = /* @__PURE__ */ new Set();
   const replay = ({ target, start, removedCount = 0, inserted }) => queues[target].splice(start, removedCount, ...inserted);
   for (const event of inheritedInboxEvents(session)) if (event.type === "agent/inbox/spliced") replay(event.data);
+  const unread = /* @__PURE__ */ new Map();
   for (const event of ownEvents(session)) {
     if (event.type === "agent/inbox/spliced") {
       const { target, inserted, outcome } = event.data;
-      const gone = replay(event.data);
-      const verdict = queues[target].length > 0 ? removed : maybeRemoved;
-      if (outcome === "canceled") for (const { id } of gone) verdict.add(id);
+      const gone = replay(event.data).flatMap(({ id }) => unread.get(id) ?? []);
+      for (const entry of gone) entry.state = !outcome ? "claimed" : queues[target].length > 0 ? "removed" : "cleared";
       for (const message of inserted.filter(isMail)) {
-        unread.set(message.id, message);
-        removed.delete(message.id);
-        maybeRemoved.delete(message.id);
+        unread.set(message.id, { rejections: 0, ...unread.get(message.id), message, state: "waiting" });
       }
     } else if (event.type === "user/message") {
       unread.delete(event.data.id);
+    } else if (event.type === "turn/end" && event.data.reason.kind === "blocked") {
+      for (const entry of unread.values()) if (entry.state === "claimed") entry.rejections++;
     } else if (showsLife(event)) {
-      for (const id of maybeRemoved) removed.add(id);
-      maybeRemoved.clear();
+      for (const entry of unread.values()) if (entry.state === "cleared") entry.state = "removed";
     }
   }
-  return [...unread.values()].filter(({ id }) => !removed.has(id));
+  const kept = unread.values().filter(({ state, rejections }) => state !== "removed" && rejections < MAX_REJECTIONS);
+  return Array.from(kept, ({ message }) => message);
 }
 function showsLife(event) {
   if (event.type === "assistant/message") return !event.data.interrupted;
@@ -251,70 +264,41 @@ function showsLife(event) {
 }
 
 // src/messages/inbox.ts
-var REPLACES_ANSWER = "Your next reply replaces the answer you just gave, so give that answer again in full.";
-var mustBeRead = (message) => isMail(message) || isResultNotice(message);
-var Extras = class {
-  /** Messages that a step has claimed and not yet logged. */
-  taken = /* @__PURE__ */ new Map();
-  /** Quiet notes. They wait outside the inbox, where they would force a step. */
-  notes = /* @__PURE__ */ new Map();
-  /** Reports in the next step by their sender's choice. */
-  steered = /* @__PURE__ */ new Set();
-  /** A one-shot child whose result is taken: still loaded, but about to go. */
-  finished = false;
-};
+function pending({ inbox }) {
+  return inbox.nextStep.concat(inbox.nextTurn);
+}
 var Inboxes = class {
   #ctx;
   #turns;
-  #extras = /* @__PURE__ */ new WeakMap();
-  constructor(ctx, turns) {
+  #steps;
+  /** What children have steered to each parent since its last step began. */
+  #steered = /* @__PURE__ */ new WeakMap();
+  /** One-shot children whose result is taken: still loaded, but about to go. */
+  #finished = /* @__PURE__ */ new WeakSet();
+  constructor(ctx, turns, steps) {
     this.#ctx = ctx;
     this.#turns = turns;
+    this.#steps = steps;
     for (const agent of ctx.agents.list()) if (agent.status === "idle") this.#restore(agent);
     ctx.on("agent/created", ({ agent }) => this.#restore(agent));
     turns.onEnd((agent, end) => this.#afterTurn(agent, end));
+    ctx.on("agent/status", ({ agent, status }) => status === "running" && this.#putBack(agent));
+    ctx.on("agent/inbox/claimed", ({ agent }) => void this.#steered.delete(agent));
     ctx.on("agent/disposed", ({ agent }) => this.#senderFinished(agent));
     ctx.on("subagent/end", ({ id }) => {
       const child = ctx.agents.get(id);
       if (child) this.#senderFinished(child);
     });
-    ctx.on("agent/inbox/claimed", ({ agent, message }) => {
-      if (frameOf(message) || isResultNotice(message)) this.#of(agent).taken.set(message.id, message);
-    });
-    ctx.on("agent/inbox/discarded", ({ agent, message }) => {
-      const extras = this.#of(agent);
-      extras.steered.delete(message.id);
-      if (!mustBeRead(message) || agent.status === "idle") return;
-      queueMicrotask(
-        () => agent.status === "running" && turns.isAborted(agent) && extras.taken.set(message.id, message)
-      );
-    });
-    ctx.on("session/event", (session, event) => {
-      if (event.type !== "user/message") return;
-      const extras = this.#extras.get(session);
-      for (const list of [extras?.taken, extras?.notes, extras?.steered]) list?.delete(event.data.id);
-    });
-    ctx.on(
-      "agent/pre-step",
-      async ({ agent, messages, step }, next) => {
-        const continuesAfterTools = step > 1 && messages.length === 0;
-        const decision = await next();
-        if (decision.kind !== "enter") return decision;
-        return { ...decision, messages: this.#finalInput(agent, decision.messages, continuesAfterTools) };
-      },
-      { prepend: true }
-    );
   }
   /** Puts a child's message in its parent's inbox. Throws if the parent is gone. */
   async post(parent, childId, text2, mode) {
     while (this.#turns.isWindingDown(parent)) await setImmediate();
-    const extras = this.#of(parent);
-    if (this.#ctx.agents.get(parent.id) !== parent || extras.finished) throw new Error("it has finished");
+    if (this.#ctx.agents.get(parent.id) !== parent || this.#finished.has(parent)) throw new Error("it has finished");
     const message = relayMessage(childId, text2);
-    const stopped = this.#turns.isStopped(parent);
+    const stopped = this.#turns.isStopped(parent.id);
     const ownTurn = mode === "followup" && !stopped && !this.#turns.speaksForResult(parent);
-    if (!ownTurn) this.#promote(parent, (waiting) => senderOf(waiting) === childId);
-    if (mode === "steer") extras.steered.add(message.id);
+    if (!ownTurn) this.#promote(parent, childId);
+    if (mode === "steer") this.#steered.set(parent, (this.#steered.get(parent) ?? /* @__PURE__ */ new Set()).add(message.id));
     if (stopped || parent.status === "running") parent.inbox.append(ownTurn ? "next-turn" : "next-step", message);
     else if (ownTurn) parent.followup(message);
     else parent.steer(message);
@@ -330,63 +314,41 @@ var Inboxes = class {
   interject(agent, aboutId, text2) {
     agent.inject(relayMessage(aboutId, formatNote(text2)));
   }
-  /** A note for the agent's next step, whenever that is. */
-  note(agent, aboutId, text2) {
-    const message = relayMessage(aboutId, formatNote(text2));
-    this.#of(agent).notes.set(message.id, message);
-  }
-  unreadNotes(agent) {
-    return [...this.#of(agent).notes.values()];
-  }
   /** Takes a question back unless it has been read. */
   withdraw(parent, questionId) {
-    const { taken } = this.#of(parent);
-    for (const message of [...pending(parent), ...taken.values()]) {
-      if (!isQuestion(message, questionId)) continue;
-      parent.inbox.remove(message.id);
-      taken.delete(message.id);
-    }
+    const question = pending(parent).find((message) => isQuestion(message, questionId));
+    if (question) parent.inbox.remove(question.id);
+    this.#steps.withhold(parent, questionId);
   }
-  /** What waits for the next step, apart from reports that were sent not to interrupt. */
+  /** What waits for the next step, apart from questions and from reports that were sent not to interrupt. */
   steering(agent) {
-    const { steered } = this.#of(agent);
-    return agent.inbox.nextStep.filter((message) => !isReport(message) || steered.has(message.id));
-  }
-  /** What a step reads: its input less withdrawn questions, and our notes if the step happens anyway. */
-  #finalInput(agent, input, continuesAfterTools) {
-    const { taken, notes } = this.#of(agent);
-    const messages = input.filter((message) => frameOf(message)?.kind !== "question" || taken.has(message.id));
-    if (messages.length === 0 && !continuesAfterTools) return messages;
-    const [intruderId] = messages.filter(frameOf).map(senderOf);
-    if (intruderId && this.#turns.speaksForResult(agent) && this.#turns.hasAnswered(agent)) {
-      messages.push(relayMessage(intruderId, formatNote(`Agent ${intruderId} kept you going. ${REPLACES_ANSWER}`)));
-    }
-    return messages.toSpliced(messages.findLastIndex(isMail) + 1, 0, ...notes.values());
+    return agent.inbox.nextStep.filter(
+      (message) => isReport(message) ? this.#steered.get(agent)?.has(message.id) : frameOf(message)?.kind !== "question"
+    );
   }
   #afterTurn(agent, end) {
-    const extras = this.#of(agent);
     const { inbox } = agent;
-    const waiting = new Set(pending(agent).map(({ id }) => id));
-    const dropped = [...extras.taken.values()].filter((message) => mustBeRead(message) && !waiting.has(message.id));
-    extras.taken.clear();
-    if (end.kind === "aborted" && !isUserStop(end) && !inbox.hasPending) return;
-    inbox.splice("next-step", 0, 0, dropped);
-    if (!ranToItsEnd(end)) this.#promote(agent, () => true);
+    if (end.kind === "blocked") this.#steps.keepOnly(agent, unreadMail(agent.session));
+    if (inbox.hasPending || !parentIdOf(agent.session.header)) this.#putBack(agent);
+    if (!ranToItsEnd(end)) this.#promote(agent);
     const firstOther = inbox.nextTurn.findIndex((message) => !isReport(message));
     const leading = firstOther === -1 ? inbox.nextTurn.length : firstOther;
     if (leading > 1) inbox.splice("next-step", Infinity, 0, inbox.splice("next-turn", 0, leading - 1, []));
   }
+  #putBack(agent) {
+    agent.inbox.splice("next-step", 0, 0, this.#steps.recover(agent));
+  }
   #senderFinished(child) {
-    this.#of(child).finished = true;
+    this.#finished.add(child);
     const parentId = parentIdOf(child.session.header);
     const parent = parentId && this.#ctx.agents.get(parentId);
-    if (parent) this.#promote(parent, (report) => senderOf(report) === child.id);
+    if (parent) this.#promote(parent, child.id);
   }
-  /** Moves queued reports up to the next step, in order. */
-  #promote({ inbox }, matches) {
-    const reports = inbox.nextTurn.filter((message) => isReport(message) && matches(message));
-    for (const { id } of reports) inbox.remove(id);
-    inbox.splice("next-step", Infinity, 0, reports);
+  /** Moves queued mail up to the next step, in order: one sender's, or everyone's. */
+  #promote({ inbox }, senderId) {
+    const mail = inbox.nextTurn.filter((message) => isMail(message) && (!senderId || senderOf(message) === senderId));
+    for (const { id } of mail) inbox.remove(id);
+    inbox.splice("next-step", Infinity, 0, mail);
   }
   /**
    * Makes our part of an inbox exactly the session's own unread mail, waking no one. A graceful exit drops mail, a
@@ -399,27 +361,7 @@ var Inboxes = class {
     for (const { id } of ours) agent.inbox.remove(id);
     agent.inbox.splice("next-step", 0, 0, unread);
   }
-  #of({ session }) {
-    const extras = this.#extras.get(session) ?? new Extras();
-    this.#extras.set(session, extras);
-    return extras;
-  }
 };
-function pending({ inbox }) {
-  return inbox.nextStep.concat(inbox.nextTurn);
-}
-function isQuestion(message, questionId) {
-  const frame2 = frameOf(message);
-  return frame2?.kind === "question" && frame2.questionId === questionId;
-}
-
-// src/remember.ts
-function remember(map, key, value, limit) {
-  map.delete(key);
-  map.set(key, value);
-  const [oldest = key] = map.keys();
-  if (map.size > limit) map.delete(oldest);
-}
 
 // src/children/roster.ts
 var FINISHED_KEPT = 100;
@@ -431,40 +373,51 @@ var ENDINGS = {
 };
 var Roster = class {
   /** Not kept with the parent, which DSH may unload and resume while its children run. */
-  #running = /* @__PURE__ */ new Map();
+  #loaded = /* @__PURE__ */ new Map();
   #finished = /* @__PURE__ */ new WeakMap();
+  #listeners = [];
   constructor(ctx, turns) {
     const start = (child) => {
       const parentId = child && parentIdOf(child.session.header);
-      if (parentId) this.#running.set(child.id, { child, run: { id: child.id, parentId, name: nameOf(ctx, child) } });
+      if (parentId) this.#loaded.set(child.id, { child, run: { id: child.id, parentId, name: nameOf(ctx, child) } });
     };
     for (const agent of ctx.agents.list()) start(agent);
     ctx.on("subagent/start", ({ id }) => start(ctx.agents.get(id)));
     ctx.on("subagent/end", ({ id, stopReason, lastAssistantMessage = [] }) => {
-      const running = this.#running.get(id);
-      if (!running) return;
-      const { run, child } = running;
-      this.#running.delete(id);
-      const ending = ENDINGS[turns.isAborted(child) ? "aborted" : stopReason] ?? {
-        status: "failed",
-        reason: "it ran into an error"
-      };
-      run.ending = { ...ending, result: textOf(lastAssistantMessage) };
+      const { run, child } = this.#loaded.get(id) ?? {};
+      if (!run || !child) return;
+      this.#loaded.delete(id);
       const parent = ctx.agents.get(run.parentId);
-      if (!parent) return;
-      const finished = this.#finished.get(parent) ?? /* @__PURE__ */ new Map();
-      remember(finished, id, run, FINISHED_KEPT);
-      this.#finished.set(parent, finished);
+      if (parent) {
+        const finished = this.#finished.get(parent) ?? /* @__PURE__ */ new Map();
+        remember(finished, id, run, FINISHED_KEPT);
+        this.#finished.set(parent, finished);
+      }
+      this.#end(run, turns.lastEnd(child)?.kind === "aborted" ? "aborted" : stopReason, lastAssistantMessage);
     });
+    ctx.on("agent/status", ({ agent, status }) => {
+      const run = this.#loaded.get(agent.id)?.run;
+      const end = run && turns.lastEnd(agent);
+      if (run && status === "running") run.ending = void 0;
+      else if (end && !ranToItsEnd(end) && agent.inbox.hasPending) this.#end(run, end.kind, turns.lastReply(agent));
+    });
+  }
+  onEnd(listener) {
+    this.#listeners.push(listener);
   }
   /** Finished children first, oldest first. */
   of(parent) {
-    const finished = this.#finished.get(parent)?.values().filter(({ id }) => !this.#running.has(id)) ?? [];
-    const running = this.#running.values().map(({ run }) => run);
-    return [...finished, ...running.filter(({ parentId }) => parentId === parent.id)];
+    const finished = [...this.#finished.get(parent)?.values() ?? []].filter(({ id }) => !this.#loaded.has(id));
+    const loaded = Array.from(this.#loaded.values(), ({ run }) => run);
+    return [...finished, ...loaded.filter(({ parentId }) => parentId === parent.id)];
   }
   find(parent, id) {
     return this.of(parent).find((run) => run.id === id);
+  }
+  #end(run, cause, lastWords) {
+    const ending = ENDINGS[cause] ?? { status: "failed", reason: "it ran into an error" };
+    run.ending = { ...ending, result: textOf(lastWords) };
+    for (const listener of this.#listeners) listener(run);
   }
 };
 
@@ -519,10 +472,11 @@ var Waits = class {
       for (const waiter of this.#waiters) if (!parent || waiter.parent === parent) waiter.review();
     };
     ctx.on("agent/inbox/inserted", ({ agent }) => review(agent));
-    ctx.on("subagent/end", () => review());
+    roster.onEnd((run) => review(ctx.agents.get(run.parentId)));
     questions.activity.onChange(review);
     ctx.effect(() => () => this.#unloaded.abort());
   }
+  /** Resolves with whether a later call of the same batch is waiting on that run too. */
   async wait(parent, exec, { run, seconds = Infinity, undisturbed }) {
     const { activity } = this.#questions;
     const program = activity.programOf(exec);
@@ -552,6 +506,7 @@ var Waits = class {
     clearTimeout(graceOver);
     if (program) this.#seen.set(program, /* @__PURE__ */ new Set([...seen, ...news()]));
     exec.signal.throwIfAborted();
+    return run !== void 0 && !program && this.isAwaited(run);
   }
   isAwaited(run) {
     return this.#waiters.values().some((waiter) => waiter.run === run);
@@ -586,7 +541,7 @@ var Children = class {
   }
   async checkAll(parent, exec, seconds) {
     if (seconds > 0) await this.waits.wait(parent, exec, { seconds });
-    return this.roster.of(parent).map((run) => this.status(parent, run));
+    return this.roster.of(parent).map((run) => this.#status(parent, run));
   }
   async checkOne(parent, exec, target, seconds) {
     const run = this.roster.find(parent, await resolveId(this.#ctx, parent, target, exec.signal));
@@ -599,11 +554,12 @@ var Children = class {
   /** Waits on one child, then gives its status with any result. */
   async follow(parent, exec, waitFor) {
     const { run } = waitFor;
-    if (waitFor.seconds !== 0) await this.waits.wait(parent, exec, waitFor);
-    const status = this.status(parent, run);
-    return run.ending && !status.resultFollows ? { ...status, result: run.ending.result } : status;
+    const shared = waitFor.seconds !== 0 && await this.waits.wait(parent, exec, waitFor);
+    const status = this.#status(parent, run);
+    if (!run.ending || status.resultFollows) return status;
+    return shared ? { ...status, resultFollows: true } : { ...status, result: run.ending.result };
   }
-  status(parent, run) {
+  #status(parent, run) {
     const child = { agentId: run.id, ...run.name && { name: run.name } };
     if (run.ending) {
       const { result: _, ...ending } = run.ending;
@@ -623,7 +579,7 @@ import { errorChain, HarnessError as HarnessError4 } from "@deepseek-ai/dsh-llm"
 function narrowTools({ ctx }, { allow, deny = [], keep, drop }) {
   const denied = [...deny, ...drop];
   const permits = (name2) => name2 === RUN_CODE || !denied.includes(name2) && (!allow || allow.includes(name2) || keep.includes(name2));
-  if (allow) ctx.tools.restrict({ allow: [...allow, ...keep] });
+  if (allow) ctx.tools.restrict({ allow: [...allow, ...keep].filter((name2) => !drop.includes(name2)) });
   ctx.tools.restrict({ deny: deny.filter((name2) => !drop.includes(name2)) });
   for (const name2 of drop) {
     try {
@@ -645,6 +601,10 @@ function narrowTools({ ctx }, { allow, deny = [], keep, drop }) {
 
 // src/host/starting.ts
 var PROVIDER = "spawn";
+function maxDepthOf(ctx) {
+  const service = ctx.subagents;
+  return service.resolveMaxDepth?.();
+}
 async function startBackground(ctx, start) {
   const service = ctx.subagents;
   const { label, signal, ...request } = start;
@@ -694,8 +654,8 @@ function checkUnread(parent, body, limit) {
 }
 
 // src/children/tasks.ts
-var WITHHELD = [...DELEGATION_TOOLS, CHECK, ANSWER, "report"];
-var labelFor = ({ name: name2 }) => `task: ${name2}`;
+var WITHHELD = [...DELEGATION_TOOLS, CHECK, ANSWER, "report", "send_message"];
+var LABEL = `${TASK}: `;
 var Tasks = class {
   #ctx;
   #config;
@@ -708,7 +668,8 @@ var Tasks = class {
     this.#config = config;
     this.#parts = parts;
     ctx.on("agent/created", ({ agent }) => this.#created(agent));
-    ctx.on("subagent/end", ({ id }) => this.#ended(id));
+    parts.children.roster.onEnd((run) => this.#ended(run));
+    ctx.on("agent/turn-stopping", ({ agent }) => this.#remind(agent));
     parts.turns.onEnd((agent, end) => end.kind === "aborted" && this.#stop(agent));
     ctx.on("agent/disposed", ({ agent }) => this.#stop(agent));
     ctx.effect(() => () => this.#stop());
@@ -720,7 +681,8 @@ var Tasks = class {
     const sync = (mode ?? type.preferredMode) === "sync" ? { parent, controller } : void 0;
     const start = {
       parent,
-      label: labelFor(type),
+      label: LABEL + type.name,
+      maxDepth: maxDepthOf(this.#ctx),
       // In the first message, because DSH's `persona` would treat `{{…}}` as a template.
       prompt: [{ type: "text", text: `${type.instructions}
 
@@ -729,7 +691,7 @@ var Tasks = class {
 ${description}` }],
       signal: sync ? controller.signal : exec.signal
     };
-    const id = await this.#starting.run({ type, sync }, sync ? startOneShot : startBackground, this.#ctx, start).catch((cause) => {
+    const id = await this.#starting.run({ label: start.label, sync }, sync ? startOneShot : startBackground, this.#ctx, start).catch((cause) => {
       throw new HarnessError4(`The ${type.name} task was not started: ${errorChain(cause)}`, "TASK_NOT_STARTED");
     });
     const run = this.#parts.children.roster.find(parent, id);
@@ -753,10 +715,10 @@ ${description}` }],
     if (!parentIdOf(child.session.header)) return;
     const store = this.#starting.getStore();
     const starting = store?.claimed ? void 0 : store;
-    const label = starting ? void 0 : labelOf(child);
-    const type = starting?.type ?? this.#config.agents.find((type2) => labelFor(type2) === label);
+    const label = starting?.label ?? labelOf(child);
+    if (!label?.startsWith(LABEL)) return;
     if (starting) starting.claimed = true;
-    if (!type) return;
+    const type = this.#typeNamed(label.slice(LABEL.length));
     const { maxQuestions } = this.#config;
     const budget = maxQuestions > 0 && type.canAskQuestions ? type.maxQuestions ?? maxQuestions : 0;
     const [keep, drop] = budget > 0 ? [[ASK_PARENT], WITHHELD] : [[], [...WITHHELD, ASK_PARENT]];
@@ -764,16 +726,25 @@ ${description}` }],
     this.#parts.questions.setBudget(child, budget);
     if (starting?.sync) this.#sync.set(child.id, starting.sync);
   }
-  #ended(id) {
+  /** A parent that gives its result is closed, and its sync children with it. */
+  #remind(parent) {
+    if (!this.#parts.turns.speaksForResult(parent)) return;
+    for (const [id, task] of this.#sync) {
+      if (task.parent !== parent || task.reminded) continue;
+      task.reminded = true;
+      this.#parts.inboxes.interject(parent, id, `Task ${id} ends if you finish now. Wait for it with ${CHECK}.`);
+    }
+  }
+  #ended(run) {
+    const { id } = run;
     const task = this.#sync.get(id);
-    if (!task) return;
     this.#sync.delete(id);
-    const { children, inboxes } = this.#parts;
-    const run = children.roster.find(task.parent, id);
-    if (!run?.ending || children.waits.isAwaited(run)) return;
+    task?.controller.abort();
+    const { children, inboxes, steps } = this.#parts;
+    if (!task || !run.ending || children.waits.isAwaited(run)) return;
     const { status, reason, result } = run.ending;
     if (status === "cancelled") {
-      inboxes.note(task.parent, id, `Task ${id} was cancelled.`);
+      steps.note(task.parent, id, `Task ${id} was cancelled.`);
       return;
     }
     const outcome = status === "completed" ? "Task completed. Result:" : `Task failed: ${reason}. Partial output:`;
@@ -795,17 +766,18 @@ import { errorChain as errorChain2, HarnessError as HarnessError6 } from "@deeps
 // src/messages/loops.ts
 import { HarnessError as HarnessError5 } from "@deepseek-ai/dsh-llm";
 var NOT_WORK = /* @__PURE__ */ new Set([...OWN_TOOLS, ...COORDINATION_TOOLS, RUN_CODE]);
-var PAIRS_PER_PARENT = 200;
+var KEPT = 200;
 var LoopGuard = class {
-  #ctx;
   #limit;
-  /** Kept with the parent, because a background child is disposed between its runs. */
-  #pairs = /* @__PURE__ */ new WeakMap();
+  /** By the parent's id, because a child is disposed between its runs, and so may a parent be that is itself a child. */
+  #pairs = /* @__PURE__ */ new Map();
   constructor(ctx, maxIdleRoundTrips) {
-    this.#ctx = ctx;
     this.#limit = maxIdleRoundTrips;
     ctx.on("tools/result", ({ agent, name: name2 }) => {
       if (agent && !NOT_WORK.has(name2)) this.#reset(agent.session);
+    });
+    ctx.on("agent/disposed", ({ agent }) => {
+      if (!parentIdOf(agent.session.header)) this.#pairs.delete(agent.id);
     });
     ctx.on("session/event", (session, event) => {
       if (event.type !== "user/message") return;
@@ -813,8 +785,8 @@ var LoopGuard = class {
       else this.#count(session, event.data);
     });
   }
-  check(parent, childId) {
-    const legs = this.#pairs.get(parent.session)?.get(childId)?.legs ?? 0;
+  check(parentId, childId) {
+    const legs = this.#pairs.get(parentId)?.get(childId)?.legs ?? 0;
     if (legs < 2 * this.#limit) return;
     throw new HarnessError5(
       `You two have gone back and forth ${this.#limit} times without doing any other work, so this was not sent. Messages need no acknowledgement: get on with your task, or finish.`,
@@ -825,23 +797,16 @@ var LoopGuard = class {
   #count(reader, message) {
     const sender = senderOf(message);
     if (sender === void 0 || frameOf(message)?.kind === "note") return;
-    const downward = sender === parentIdOf(reader.header);
-    const parent = downward ? this.#parentOf(reader) : reader;
-    if (!parent) return;
-    const childId = downward ? reader.id : sender;
-    const pairs = this.#pairs.get(parent) ?? /* @__PURE__ */ new Map();
+    const [parentId, childId] = sender === parentIdOf(reader.header) ? [sender, reader.id] : [reader.id, sender];
+    const pairs = this.#pairs.get(parentId) ?? /* @__PURE__ */ new Map();
     const { legs = 0, lastSender } = pairs.get(childId) ?? {};
-    remember(pairs, childId, { legs: lastSender === sender ? legs : legs + 1, lastSender: sender }, PAIRS_PER_PARENT);
-    this.#pairs.set(parent, pairs);
+    remember(pairs, childId, { legs: lastSender === sender ? legs : legs + 1, lastSender: sender }, KEPT);
+    remember(this.#pairs, parentId, pairs, KEPT);
   }
-  #reset(session) {
-    this.#pairs.delete(session);
-    const parent = this.#parentOf(session);
-    if (parent) this.#pairs.get(parent)?.delete(session.id);
-  }
-  #parentOf(session) {
-    const parentId = parentIdOf(session.header);
-    return parentId && this.#ctx.agents.get(parentId)?.session;
+  #reset({ id, header }) {
+    this.#pairs.delete(id);
+    const parentId = parentIdOf(header);
+    if (parentId) this.#pairs.get(parentId)?.delete(id);
   }
 };
 
@@ -849,9 +814,11 @@ var LoopGuard = class {
 var Delivery = class {
   #ctx;
   #config;
+  #turns;
   #inboxes;
   #loops;
-  constructor(ctx, config, inboxes) {
+  constructor(ctx, config, turns, inboxes) {
+    this.#turns = turns;
     this.#ctx = ctx;
     this.#config = config;
     this.#inboxes = inboxes;
@@ -860,10 +827,9 @@ var Delivery = class {
   async report(child, body, mode, signal) {
     const parentId = requireParentId(child);
     checkBody("message", body, this.#config.maxMessageBytes);
-    const messageId = await this.toParent(child, formatReport(child.id, body), mode, signal, (parent) => {
-      this.#loops.check(parent, child.id);
-      checkUnread(parent, body, this.#config.maxUnreadBytes);
-    });
+    this.#loops.check(parentId, child.id);
+    const hasRoom = (parent) => checkUnread(parent, body, this.#config.maxUnreadBytes);
+    const messageId = await this.toParent(child, formatReport(child.id, body), mode, signal, hasRoom);
     return this.#receipt(parentId, messageId);
   }
   /** `target` is the id or name of the sender's direct parent or child. */
@@ -871,7 +837,7 @@ var Delivery = class {
     checkBody("message", body, this.#config.maxMessageBytes);
     const targetId = await resolveId(this.#ctx, sender, target, signal);
     if (await directionOf(this.#ctx, sender, targetId) === "up") return this.report(sender, body, "steer", signal);
-    this.#loops.check(sender, targetId);
+    this.#loops.check(sender.id, targetId);
     const text2 = formatMessage(sender.id, body);
     const messageId = await sendManaged(this.#ctx, sender, targetId, text2, signal).catch(childUnreachable(targetId));
     const child = this.#ctx.agents.get(targetId);
@@ -883,19 +849,21 @@ var Delivery = class {
     const ctx = this.#ctx;
     const parentId = requireParentId(child);
     const unreachable = parentUnreachable(parentId);
-    if (!ctx.agents.get(parentId)) {
-      const header = await findHeader(ctx, parentId);
-      if (header && parentIdOf(header) && resumesParents(ctx)) {
-        const messageId = await sendManaged(ctx, child, parentId, text2, signal).catch(unreachable);
-        this.#inboxes.interject(child, parentId, `Your parent ${parentId} had finished and was resumed to read that.`);
-        return messageId;
-      }
-      await loadAgent(ctx, parentId).catch(unreachable);
+    const live = ctx.agents.get(parentId);
+    if (live?.status !== "running" && !this.#turns.isStopped(parentId) && await this.#isResumable(parentId)) {
+      const messageId = await sendManaged(ctx, child, parentId, text2, signal).catch(unreachable);
+      this.#inboxes.interject(child, parentId, `Your parent ${parentId} had finished and was resumed to read that.`);
+      return messageId;
     }
+    if (!live) await loadAgent(ctx, parentId).catch(unreachable);
     const parent = ctx.agents.get(parentId) ?? unreachable("it is no longer loaded");
     signal.throwIfAborted();
     admit?.(parent);
     return this.#inboxes.post(parent, child.id, text2, mode).catch(unreachable);
+  }
+  async #isResumable(parentId) {
+    const header = resumesParents(this.#ctx) && await findHeader(this.#ctx, parentId);
+    return Boolean(header && parentIdOf(header));
   }
   async #receipt(recipientId, messageId) {
     return { recipientId, messageId, durable: await save(this.#ctx, this.#ctx.agents.get(recipientId)) };
@@ -914,17 +882,102 @@ function childUnreachable(id) {
     const oneShot = cause instanceof HarnessError6 && cause.code === "NOT_RESUMABLE" && cause.cause === void 0;
     const problem = oneShot ? "is one-shot and takes no messages" : `cannot be reached (${errorChain2(cause)})`;
     throw new HarnessError6(
-      `Child ${id} ${problem}, so nothing was sent. Wait for its result, or start a background subagent with this message.`,
+      `Child ${id} ${problem}, so nothing was sent. Answer any question it has open, wait for its result, or start a background subagent.`,
       "CHILD_UNAVAILABLE"
     );
   };
 }
 
+// src/messages/steps.ts
+var REPLACES_ANSWER = "Your next reply replaces the answer you just gave, so give that answer again in full.";
+var Steps = class {
+  #turns;
+  #unlogged = /* @__PURE__ */ new WeakMap();
+  constructor(ctx, turns) {
+    this.#turns = turns;
+    ctx.on("agent/inbox/claimed", ({ agent, message }) => void this.#of(agent).taken.set(message.id, message));
+    ctx.on("agent/inbox/inserted", ({ agent, message }) => void this.#of(agent).taken.delete(message.id));
+    ctx.on("agent/inbox/discarded", ({ agent, message }) => {
+      if (agent.status === "idle") return;
+      const { taken } = this.#of(agent);
+      taken.set(message.id, message);
+      queueMicrotask(() => turns.isUnderWay(agent) && taken.delete(message.id));
+    });
+    ctx.on("session/event", (session, event) => {
+      if (event.type !== "user/message") return;
+      const unlogged = this.#unlogged.get(session);
+      unlogged?.taken.delete(event.data.id);
+      unlogged?.notes.delete(event.data.id);
+    });
+    ctx.on(
+      "agent/pre-step",
+      async ({ agent, messages, step }, next) => {
+        this.keepOnly(agent, messages);
+        const continuesAfterTools = step > 1 && messages.length === 0;
+        const decision = await next();
+        if (decision.kind !== "enter") return decision;
+        return { ...decision, messages: this.#input(agent, decision.messages, continuesAfterTools) };
+      },
+      { prepend: true }
+    );
+  }
+  /** A note for the agent's next step, whenever that is. */
+  note(agent, aboutId, text2) {
+    const message = relayMessage(aboutId, formatNote(text2));
+    this.#of(agent).notes.set(message.id, message);
+  }
+  unreadNotes(agent) {
+    return [...this.#of(agent).notes.values()];
+  }
+  /** Keeps a question out of the step that has claimed it. */
+  withhold(agent, questionId) {
+    const { taken } = this.#of(agent);
+    for (const message of taken.values()) if (isQuestion(message, questionId)) taken.delete(message.id);
+  }
+  /** Forgets whatever else was taken. */
+  keepOnly(agent, messages) {
+    const { taken } = this.#of(agent);
+    const kept = new Set(messages.map(({ id }) => id));
+    for (const id of taken.keys()) if (!kept.has(id)) taken.delete(id);
+  }
+  /** Between turns: hands over the mail that was taken and never read, with any result that a wait said would follow. */
+  recover(agent) {
+    const { taken } = this.#of(agent);
+    const dropped = [...taken.values()].filter((message) => isMail(message) || isResultNotice(message));
+    taken.clear();
+    return dropped;
+  }
+  /** What a step reads: its input less withdrawn questions, and our notes if the step happens anyway. */
+  #input(agent, input, continuesAfterTools) {
+    const { taken, notes } = this.#of(agent);
+    const messages = input.filter((message) => frameOf(message)?.kind !== "question" || taken.has(message.id));
+    if (messages.length === 0 && !continuesAfterTools) return messages;
+    const cause = messages.findLast(frameOf);
+    const causeId = cause && senderOf(cause);
+    if (causeId && this.#replacesAnswer(agent, cause)) {
+      messages.push(relayMessage(causeId, formatNote(`Agent ${causeId} kept you going. ${REPLACES_ANSWER}`)));
+    }
+    return messages.toSpliced(messages.findLastIndex(isMail) + 1, 0, ...notes.values());
+  }
+  #replacesAnswer(agent, cause) {
+    if (!this.#turns.speaksForResult(agent)) return false;
+    const reply = this.#turns.lastReply(agent);
+    if (reply.length === 0) return frameOf(cause)?.kind !== "message";
+    return reply.every((block) => block.type !== "tool-call");
+  }
+  #of({ session }) {
+    const unlogged = this.#unlogged.get(session) ?? { taken: /* @__PURE__ */ new Map(), notes: /* @__PURE__ */ new Map() };
+    this.#unlogged.set(session, unlogged);
+    return unlogged;
+  }
+};
+
 // src/messages/messages.ts
 function createMessages(ctx, config) {
   const turns = new Turns(ctx);
-  const inboxes = new Inboxes(ctx, turns);
-  return { turns, inboxes, delivery: new Delivery(ctx, config, inboxes) };
+  const steps = new Steps(ctx, turns);
+  const inboxes = new Inboxes(ctx, turns, steps);
+  return { turns, steps, inboxes, delivery: new Delivery(ctx, config, turns, inboxes) };
 }
 
 // src/questions/questions.ts
@@ -1156,13 +1209,17 @@ var Router = class {
   admit(question, child) {
     const { ledger, inboxes, turns } = this.#parts;
     const parent = this.#ctx.agents.get(question.parentId);
-    if (!parent || turns.isStopped(parent)) ledger.giveUp(question.id, parent ? REASONS.stopped : REASONS.gone);
+    if (!parent || turns.isStopped(parent.id)) ledger.giveUp(question.id, parent ? REASONS.stopped : REASONS.gone);
     if (parent && !ledger.isOpen(question)) inboxes.withdraw(parent, question.id);
     this.#routes.set(question, { child, askedAt: Date.now(), stage: "steered" });
     this.review(question.parentId);
   }
+  /** Not those that a side request has, or is about to take: the parent would look for them in vain. */
   awaiting(parent) {
-    return this.#routed(parent.id).flatMap(([question, { stage }]) => stage === "side" ? [] : [question]);
+    return this.#parts.ledger.list(parent.id).filter((question) => {
+      const child = this.#ctx.agents.get(question.childId);
+      return this.#routes.get(question)?.stage !== "side" && child && !this.#waitsOn(parent, child);
+    });
   }
   /** Starts a side request if one is due, or sets a timer for when one will be. Call it whenever that may have changed. */
   review(parentId) {
@@ -1186,11 +1243,15 @@ var Router = class {
   }
   /** The time from which the parent counts as unable to read this question. */
   #blockedFrom(parent, { child, askedAt }) {
-    const open = this.#parts.activity.openCalls(parent);
-    const calls = open.filter(({ name: name2 }) => name2 !== ASK_USER && !OWN_TOOLS.includes(name2));
-    if (calls.some((call) => call.saw.has(child) || isJobWait(call))) return askedAt;
-    if (open.some(({ name: name2 }) => name2 === ASK_USER)) return Infinity;
-    return Math.max(askedAt, Math.min(...calls.map(({ openedAt }) => openedAt))) + this.#patienceMs;
+    if (this.#waitsOn(parent, child)) return askedAt;
+    if (this.#parts.activity.openCalls(parent).some(({ name: name2 }) => name2 === ASK_USER)) return Infinity;
+    return Math.max(askedAt, Math.min(...this.#blockers(parent).map(({ openedAt }) => openedAt))) + this.#patienceMs;
+  }
+  #waitsOn(parent, child) {
+    return this.#blockers(parent).some((call) => call.saw.has(child) || isJobWait(call));
+  }
+  #blockers(parent) {
+    return this.#parts.activity.openCalls(parent).filter(({ name: name2 }) => name2 !== ASK_USER && !OWN_TOOLS.includes(name2));
   }
   #siblingMayAsk(parent, routes) {
     const asking = new Set(routes.map(({ child }) => child));
@@ -1301,7 +1362,7 @@ var SideRequests = class {
   }
   async #callModel(round, latest) {
     const missing = round.offered.filter((name2) => !latest.tools?.some((tool) => tool.name === name2));
-    const messages = [...latest.messages, relayMessage(round.aboutId, this.#prompt(round))];
+    const messages = [...latest.messages, relayMessage(round.aboutId, this.#prompt(round, missing.length > 0))];
     const request = { ...withTools(latest, missing.map(schemaOf)), messages, signal: round.signal };
     const reply = new BlockAssembler();
     for await (const chunk of this.#ctx.llm.stream(request)) reply.push(chunk);
@@ -1309,21 +1370,22 @@ var SideRequests = class {
     return reply.blocks().filter((block) => block.type === "tool-call");
   }
   /** What only grows comes first, so that successive side requests share a cached prefix too. */
-  #prompt({ parent, questions, offered }) {
-    const { turns, inboxes } = this.#parts;
+  #prompt({ parent, questions, offered }, codeMode) {
+    const { turns, steps } = this.#parts;
     const askers = new Set(questions.map(({ childId }) => childId));
     const reports = parent.inbox.nextStep.filter((message) => isReport(message) && askers.has(senderOf(message) ?? ""));
     const refusals = new Set(questions.flatMap((question) => this.#history.get(question)?.refusals ?? []));
     const upwards = offered[1] ? `, or first ${offered[1]} if you cannot decide` : "";
+    const exception = codeMode ? ` For this reply the ${RUN_CODE}-only rule is lifted: call directly, as ${RUN_CODE} will not run.` : "";
     return [
       formatNote(
         `You are blocked in a call that is still running. Your last reply was:
 ${describe(turns.lastReply(parent))}`
       ),
-      ...[...inboxes.unreadNotes(parent), ...reports].map(({ content }) => textOf(content.slice(-1))),
+      ...[...steps.unreadNotes(parent), ...reports].map(({ content }) => textOf(content.slice(-1))),
       ...questions.map(({ id, childId, text: text2 }) => formatQuestion(id, childId, text2)),
       ...refusals.values().map(formatNote),
-      formatNote(`Call ${ANSWER} directly for each open question above${upwards}. No other tool runs now.`)
+      formatNote(`Call ${ANSWER} now for each open question above${upwards}. No other tool runs.${exception}`)
     ].join("\n\n");
   }
   /** Returns what the model should hear about the calls that failed. Answers go first: no child waits on a dialog it does not need. */
@@ -1340,7 +1402,7 @@ ${describe(turns.lastReply(parent))}`
     return refusals;
   }
   async #honour({ parent, aboutId, offered, signal }, call) {
-    const { questions, inboxes, ledger } = this.#parts;
+    const { questions, steps, ledger } = this.#parts;
     const name2 = offered.find((tool) => tool === call.name);
     if (!name2) throw new Error(`only ${offered.join(" and ")} can be used while you are blocked`);
     const args = JSON.parse(call.arguments);
@@ -1351,13 +1413,13 @@ ${describe(turns.lastReply(parent))}`
 ${text2}
 You answered:
 ${answer}`;
-      inboxes.note(parent, childId, record);
+      steps.note(parent, childId, record);
     } else if (name2 === ASK_PARENT) {
       const ask = SIDE_TOOLS[name2].parse(args);
       const result = await questions.ask(parent, ask, signal);
       const reply = result.status === "answered" ? `It answered:
 ${result.answer}` : `No answer: ${result.reason}.`;
-      inboxes.note(parent, aboutId, `For ${aboutId}, you asked your parent:
+      steps.note(parent, aboutId, `For ${aboutId}, you asked your parent:
 ${ask.question}
 ${reply}`);
     } else {
@@ -1373,7 +1435,7 @@ ${reply}`);
 ${JSON.stringify(asked)}
 The user answered:
 ${JSON.stringify(answers)}`;
-      inboxes.note(parent, aboutId, record);
+      steps.note(parent, aboutId, record);
     }
   }
 };
@@ -1412,8 +1474,7 @@ var Questions = class {
     checkBody("question", body, this.#config.maxMessageBytes, [...options, fallback]);
     const budget = this.#budgets.get(child) ?? this.setBudget(child, this.#config.maxQuestions);
     if (budget.used >= budget.limit) return unanswered(`your budget of ${budget.limit} questions is spent`);
-    const parent = this.#ctx.agents.get(parentId);
-    if (parent && this.#messages.turns.isStopped(parent)) return unanswered(REASONS.stopped);
+    if (this.#messages.turns.isStopped(parentId)) return unanswered(REASONS.stopped);
     budget.used++;
     const question = this.#ledger.open({ parentId, childId: child.id, text: questionText(ask) }, signal, cutoff);
     this.#messages.delivery.toParent(child, formatQuestion(question.id, child.id, question.text), "steer", signal).then(() => this.#router.admit(question, child)).catch(() => {
@@ -1454,13 +1515,13 @@ var Questions = class {
   }
   #ended(question, outcome) {
     const { id, parentId, childId, text: text2 } = question;
-    const { inboxes } = this.#messages;
+    const { inboxes, steps } = this.#messages;
     const parent = this.#ctx.agents.get(parentId);
     if (parent) inboxes.withdraw(parent, id);
     if (parent && outcome.status === "unanswered") {
       const note = `Question ${id} from ${childId} ended unanswered: ${outcome.reason}. It needs no reply. It was:
 ${text2}`;
-      inboxes.note(parent, childId, note);
+      steps.note(parent, childId, note);
     }
     queueMicrotask(() => this.#router.review(parentId));
   }
@@ -1534,7 +1595,7 @@ ${quote(result)}`);
   return parts.join("\n");
 }
 function describeTask(task) {
-  const next = "\nGo on with subagent_check (agent_id, wait_seconds) if you need its result now; otherwise it is sent to you.";
+  const next = "\nGo on with subagent_check (agent_id, wait_seconds) when you need its result.";
   return describeChild(task) + (task.status === "running" ? next : "");
 }
 

@@ -17,9 +17,12 @@ test('after 1,000 children that reported and asked, only a bounded status histor
   assert.equal(bodies(read(parent)).length, 1000)
   assert.equal((await runtime.call(parent, c.check())).children.length, 100)
   // Everything else that the plugin keeps about an agent is keyed by that agent or its session, and goes with it.
-  for (const { constructor: kind } of [parent, parent.session])
-    assert.ok(
-      queryObjects(kind, { format: 'count' }) < 20,
-      `${queryObjects(kind, { format: 'count' })} of ${kind.name}`,
-    )
+  const alive = () => [parent, parent.session].map((object) => queryObjects(object.constructor, { format: 'count' }))
+  // DSH lets go of a finished session once it has written it, and announces that with no event.
+  let counts = alive()
+  for (let tries = 0; tries < 10 && Math.max(...counts) >= 20; tries++) {
+    await runtime.ctx.sessionPersistence.list()
+    counts = alive()
+  }
+  assert.ok(Math.max(...counts) < 20, `${counts} agents and sessions are alive`)
 })

@@ -4,7 +4,8 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import { HarnessError, type UserMessage } from '@deepseek-ai/dsh-llm'
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
 import { isResultNotice, resolveId, senderOf } from '../host/messaging.ts'
-import { isQuestion, pending } from '../messages/inbox.ts'
+import { isQuestion } from '../messages/format.ts'
+import { pending } from '../messages/inbox.ts'
 import type { Messages } from '../messages/messages.ts'
 import type { Questions } from '../questions/questions.ts'
 import { type Ending, FINISHED_KEPT, Roster, type Run } from './roster.ts'
@@ -36,7 +37,7 @@ export class Children {
 
   async checkAll(parent: Agent, exec: ToolExecution, seconds: number): Promise<ChildStatus[]> {
     if (seconds > 0) await this.waits.wait(parent, exec, { seconds })
-    return this.roster.of(parent).map((run) => this.status(parent, run))
+    return this.roster.of(parent).map((run) => this.#status(parent, run))
   }
 
   async checkOne(parent: Agent, exec: ToolExecution, target: string, seconds: number): Promise<ChildStatus> {
@@ -52,12 +53,13 @@ export class Children {
   /** Waits on one child, then gives its status with any result. */
   async follow(parent: Agent, exec: ToolExecution, waitFor: WaitFor & { run: Run }): Promise<ChildStatus> {
     const { run } = waitFor
-    if (waitFor.seconds !== 0) await this.waits.wait(parent, exec, waitFor)
-    const status = this.status(parent, run)
-    return run.ending && !status.resultFollows ? { ...status, result: run.ending.result } : status
+    const shared = waitFor.seconds !== 0 && (await this.waits.wait(parent, exec, waitFor))
+    const status = this.#status(parent, run)
+    if (!run.ending || status.resultFollows) return status
+    return shared ? { ...status, resultFollows: true } : { ...status, result: run.ending.result }
   }
 
-  status(parent: Agent, run: Run): ChildStatus {
+  #status(parent: Agent, run: Run): ChildStatus {
     const child = { agentId: run.id, ...(run.name && { name: run.name }) }
     if (run.ending) {
       const { result: _, ...ending } = run.ending

@@ -7,26 +7,28 @@ import type { SessionId } from '@deepseek-ai/dsh-session'
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
 import type { AgentType, Config } from '../config.ts'
 import { narrowTools } from '../host/narrowing.ts'
-import { labelOf, startBackground, startOneShot } from '../host/starting.ts'
-import { ANSWER, ASK_PARENT, CHECK, DELEGATION_TOOLS } from '../host/tool-names.ts'
+import { labelOf, maxDepthOf, startBackground, startOneShot } from '../host/starting.ts'
+import { ANSWER, ASK_PARENT, CHECK, DELEGATION_TOOLS, TASK } from '../host/tool-names.ts'
 import { parentIdOf } from '../messages/adjacency.ts'
 import { formatReport } from '../messages/format.ts'
 import { checkBody } from '../messages/limits.ts'
 import type { Messages } from '../messages/messages.ts'
 import type { Questions } from '../questions/questions.ts'
 import type { Children, ChildStatus } from './children.ts'
+import type { Run } from './roster.ts'
 
 type Mode = AgentType['preferredMode']
 
-/** `report` would have the child send its conclusion a second time. */
-const WITHHELD = [...DELEGATION_TOOLS, CHECK, ANSWER, 'report']
+/** DSH tells a child that has `report` or `send_message` to send its conclusion that way, which would double it. */
+const WITHHELD = [...DELEGATION_TOOLS, CHECK, ANSWER, 'report', 'send_message']
 
 /** DSH stores the label with the child, which is how a resumed child is known by its type. */
-const labelFor = ({ name }: AgentType) => `task: ${name}`
+const LABEL = `${TASK}: `
 
 interface SyncTask {
   parent: Agent
   controller: AbortController
+  reminded?: true
 }
 
 interface Parts extends Messages {
@@ -40,14 +42,15 @@ export class Tasks {
   readonly #parts: Parts
   readonly #sync = new Map<SessionId, SyncTask>()
   /** A child is created inside the call that starts it, and must be narrowed before that call tells us its id. */
-  readonly #starting = new AsyncLocalStorage<{ type: AgentType; sync?: SyncTask; claimed?: true }>()
+  readonly #starting = new AsyncLocalStorage<{ label: string; sync?: SyncTask; claimed?: true }>()
 
   constructor(ctx: Context, config: Config, parts: Parts) {
     this.#ctx = ctx
     this.#config = config
     this.#parts = parts
     ctx.on('agent/created', ({ agent }) => this.#created(agent))
-    ctx.on('subagent/end', ({ id }) => this.#ended(id))
+    parts.children.roster.onEnd((run) => this.#ended(run))
+    ctx.on('agent/turn-stopping', ({ agent }) => this.#remind(agent))
     parts.turns.onEnd((agent, end) => end.kind === 'aborted' && this.#stop(agent))
     ctx.on('agent/disposed', ({ agent }) => this.#stop(agent))
     ctx.effect(() => () => this.#stop())
@@ -60,13 +63,14 @@ export class Tasks {
     const sync = (mode ?? type.preferredMode) === 'sync' ? { parent, controller } : undefined
     const start = {
       parent,
-      label: labelFor(type),
+      label: LABEL + type.name,
+      maxDepth: maxDepthOf(this.#ctx),
       // In the first message, because DSH's `persona` would treat `{{…}}` as a template.
       prompt: [{ type: 'text' as const, text: `${type.instructions}\n\n# Task\n\n${description}` }],
       signal: sync ? controller.signal : exec.signal,
     }
     const id = await this.#starting
-      .run({ type, sync }, sync ? startOneShot : startBackground, this.#ctx, start)
+      .run({ label: start.label, sync }, sync ? startOneShot : startBackground, this.#ctx, start)
       .catch((cause) => {
         throw new HarnessError(`The ${type.name} task was not started: ${errorChain(cause)}`, 'TASK_NOT_STARTED')
       })
@@ -96,10 +100,10 @@ export class Tasks {
     const store = this.#starting.getStore()
     // The store is inherited by everything the child later causes, so only the first creation may use it.
     const starting = store?.claimed ? undefined : store
-    const label = starting ? undefined : labelOf(child)
-    const type = starting?.type ?? this.#config.agents.find((type) => labelFor(type) === label)
+    const label = starting?.label ?? labelOf(child)
+    if (!label?.startsWith(LABEL)) return
     if (starting) starting.claimed = true
-    if (!type) return
+    const type = this.#typeNamed(label.slice(LABEL.length))
 
     const { maxQuestions } = this.#config
     const budget = maxQuestions > 0 && type.canAskQuestions ? (type.maxQuestions ?? maxQuestions) : 0
@@ -109,16 +113,27 @@ export class Tasks {
     if (starting?.sync) this.#sync.set(child.id, starting.sync)
   }
 
-  #ended(id: SessionId): void {
+  /** A parent that gives its result is closed, and its sync children with it. */
+  #remind(parent: Agent): void {
+    if (!this.#parts.turns.speaksForResult(parent)) return
+    for (const [id, task] of this.#sync) {
+      if (task.parent !== parent || task.reminded) continue
+      task.reminded = true
+      this.#parts.inboxes.interject(parent, id, `Task ${id} ends if you finish now. Wait for it with ${CHECK}.`)
+    }
+  }
+
+  #ended(run: Run): void {
+    const { id } = run
     const task = this.#sync.get(id)
-    if (!task) return
     this.#sync.delete(id)
-    const { children, inboxes } = this.#parts
-    const run = children.roster.find(task.parent, id)
-    if (!run?.ending || children.waits.isAwaited(run)) return
+    // One that ended with unread mail would stay loaded.
+    task?.controller.abort()
+    const { children, inboxes, steps } = this.#parts
+    if (!task || !run.ending || children.waits.isAwaited(run)) return
     const { status, reason, result } = run.ending
     if (status === 'cancelled') {
-      inboxes.note(task.parent, id, `Task ${id} was cancelled.`)
+      steps.note(task.parent, id, `Task ${id} was cancelled.`)
       return
     }
     const outcome = status === 'completed' ? 'Task completed. Result:' : `Task failed: ${reason}. Partial output:`

@@ -43,12 +43,13 @@ export class Waits {
       for (const waiter of this.#waiters) if (!parent || waiter.parent === parent) waiter.review()
     }
     ctx.on('agent/inbox/inserted', ({ agent }) => review(agent))
-    ctx.on('subagent/end', () => review())
+    roster.onEnd((run) => review(ctx.agents.get(run.parentId)))
     questions.activity.onChange(review)
     ctx.effect(() => () => this.#unloaded.abort())
   }
 
-  async wait(parent: Agent, exec: ToolExecution, { run, seconds = Infinity, undisturbed }: WaitFor): Promise<void> {
+  /** Resolves with whether a later call of the same batch is waiting on that run too. */
+  async wait(parent: Agent, exec: ToolExecution, { run, seconds = Infinity, undisturbed }: WaitFor): Promise<boolean> {
     const { activity } = this.#questions
     const program = activity.programOf(exec)
     const seen = (program && this.#seen.get(program)) ?? new Set<string>()
@@ -79,6 +80,7 @@ export class Waits {
     clearTimeout(graceOver)
     if (program) this.#seen.set(program, new Set([...seen, ...news()]))
     exec.signal.throwIfAborted()
+    return run !== undefined && !program && this.isAwaited(run)
   }
 
   isAwaited(run: Run): boolean {

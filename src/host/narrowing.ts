@@ -21,7 +21,7 @@ export function narrowTools({ ctx }: Agent, { allow, deny = [], keep, drop }: Na
   const permits = (name: string) =>
     name === RUN_CODE || (!denied.includes(name) && (!allow || allow.includes(name) || keep.includes(name)))
 
-  if (allow) ctx.tools.restrict({ allow: [...allow, ...keep] })
+  if (allow) ctx.tools.restrict({ allow: [...allow, ...keep].filter((name) => !drop.includes(name)) })
   ctx.tools.restrict({ deny: deny.filter((name) => !drop.includes(name)) })
   for (const name of drop) {
     try {

@@ -7,15 +7,22 @@ import { ownEvents } from './sessions.ts'
 
 const PROVIDER = 'spawn'
 
-export type Start = Pick<SubagentStartRequest, 'parent' | 'prompt' | 'signal'> & { label: string }
+export type Start = Pick<SubagentStartRequest, 'parent' | 'prompt' | 'signal' | 'maxDepth'> & { label: string }
 
-/** The newest line has this in place of `start` and `startContinuable`. */
 type Starting = Context['subagents'] & {
+  /** The depth limit, from 0.2 on. On 0.1 it is a setting of each delegation tool. */
+  resolveMaxDepth?(): number | undefined
+  /** The newest line has this in place of `start` and `startContinuable`. */
   startActivation?(spec: Start & { provider: string; delivery: 'parent' | 'caller' }): Promise<{
     childId: SessionId
     result: Promise<unknown>
     dispose(): Promise<void>
   }>
+}
+
+export function maxDepthOf(ctx: Context): number | undefined {
+  const service: Starting = ctx.subagents
+  return service.resolveMaxDepth?.()
 }
 
 /** A child that outlives the call, and whose result DSH sends to the parent. */

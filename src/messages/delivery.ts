@@ -11,6 +11,7 @@ import { formatMessage, formatReport } from './format.ts'
 import type { Inboxes, Mode } from './inbox.ts'
 import { checkBody, checkUnread } from './limits.ts'
 import { LoopGuard } from './loops.ts'
+import type { Turns } from './turns.ts'
 
 export interface Receipt {
   recipientId: SessionId
@@ -21,10 +22,12 @@ export interface Receipt {
 export class Delivery {
   readonly #ctx: Context
   readonly #config: Config
+  readonly #turns: Turns
   readonly #inboxes: Inboxes
   readonly #loops: LoopGuard
 
-  constructor(ctx: Context, config: Config, inboxes: Inboxes) {
+  constructor(ctx: Context, config: Config, turns: Turns, inboxes: Inboxes) {
+    this.#turns = turns
     this.#ctx = ctx
     this.#config = config
     this.#inboxes = inboxes
@@ -34,10 +37,9 @@ export class Delivery {
   async report(child: Agent, body: string, mode: Mode, signal: AbortSignal): Promise<Receipt> {
     const parentId = requireParentId(child)
     checkBody('message', body, this.#config.maxMessageBytes)
-    const messageId = await this.toParent(child, formatReport(child.id, body), mode, signal, (parent) => {
-      this.#loops.check(parent, child.id)
-      checkUnread(parent, body, this.#config.maxUnreadBytes)
-    })
+    this.#loops.check(parentId, child.id)
+    const hasRoom = (parent: Agent) => checkUnread(parent, body, this.#config.maxUnreadBytes)
+    const messageId = await this.toParent(child, formatReport(child.id, body), mode, signal, hasRoom)
     return this.#receipt(parentId, messageId)
   }
 
@@ -47,7 +49,7 @@ export class Delivery {
     const targetId = await resolveId(this.#ctx, sender, target, signal)
     if ((await directionOf(this.#ctx, sender, targetId)) === 'up') return this.report(sender, body, 'steer', signal)
 
-    this.#loops.check(sender, targetId)
+    this.#loops.check(sender.id, targetId)
     const text = formatMessage(sender.id, body)
     const messageId = await sendManaged(this.#ctx, sender, targetId, text, signal).catch(childUnreachable(targetId))
     const child = this.#ctx.agents.get(targetId)
@@ -60,20 +62,24 @@ export class Delivery {
     const ctx = this.#ctx
     const parentId = requireParentId(child)
     const unreachable = parentUnreachable(parentId)
-    if (!ctx.agents.get(parentId)) {
-      const header = await findHeader(ctx, parentId)
-      if (header && parentIdOf(header) && resumesParents(ctx)) {
-        const messageId = await sendManaged(ctx, child, parentId, text, signal).catch(unreachable)
-        // DSH would now drop this child's final answer from its "finished" notice, unless the child reads something more.
-        this.#inboxes.interject(child, parentId, `Your parent ${parentId} had finished and was resumed to read that.`)
-        return messageId
-      }
-      await loadAgent(ctx, parentId).catch(unreachable)
+    const live = ctx.agents.get(parentId)
+    // An idle subagent is closing, and would take the message with it. DSH waits for that to end and resumes it.
+    if (live?.status !== 'running' && !this.#turns.isStopped(parentId) && (await this.#isResumable(parentId))) {
+      const messageId = await sendManaged(ctx, child, parentId, text, signal).catch(unreachable)
+      // DSH would now drop this child's final answer from its "finished" notice, unless the child reads something more.
+      this.#inboxes.interject(child, parentId, `Your parent ${parentId} had finished and was resumed to read that.`)
+      return messageId
     }
+    if (!live) await loadAgent(ctx, parentId).catch(unreachable)
     const parent = ctx.agents.get(parentId) ?? unreachable('it is no longer loaded')
     signal.throwIfAborted()
     admit?.(parent)
     return this.#inboxes.post(parent, child.id, text, mode).catch(unreachable)
+  }
+
+  async #isResumable(parentId: SessionId): Promise<boolean> {
+    const header = resumesParents(this.#ctx) && (await findHeader(this.#ctx, parentId))
+    return Boolean(header && parentIdOf(header))
   }
 
   async #receipt(recipientId: SessionId, messageId: MessageId): Promise<Receipt> {
@@ -95,7 +101,7 @@ function childUnreachable(id: SessionId) {
     const oneShot = cause instanceof HarnessError && cause.code === 'NOT_RESUMABLE' && cause.cause === undefined
     const problem = oneShot ? 'is one-shot and takes no messages' : `cannot be reached (${errorChain(cause)})`
     throw new HarnessError(
-      `Child ${id} ${problem}, so nothing was sent. Wait for its result, or start a background subagent with this message.`,
+      `Child ${id} ${problem}, so nothing was sent. Answer any question it has open, wait for its result, or start a background subagent.`,
       'CHILD_UNAVAILABLE',
     )
   }

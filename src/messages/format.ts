@@ -53,6 +53,11 @@ export const isReport = (message: UserMessage) => frameOf(message)?.kind === 're
 /** Reports and messages: what a sender was told is delivered, and so must be read. */
 export const isMail = (message: UserMessage) => isReport(message) || frameOf(message)?.kind === 'message'
 
+export function isQuestion(message: UserMessage, questionId: string): boolean {
+  const frame = frameOf(message)
+  return frame?.kind === 'question' && frame.questionId === questionId
+}
+
 export function textOf(content: readonly ContentBlock[]): string {
   return content.map((block) => (block.type === 'text' ? block.text : '')).join('')
 }

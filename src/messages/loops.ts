@@ -1,6 +1,5 @@
 /** Ends an exchange in which a parent and a child do nothing but answer each other. */
 import type { Context } from '@deepseek-ai/cordis'
-import type { Agent } from '@deepseek-ai/dsh-agent'
 import { HarnessError, type UserMessage } from '@deepseek-ai/dsh-llm'
 import type { Session, SessionId } from '@deepseek-ai/dsh-session'
 import { senderOf } from '../host/messaging.ts'
@@ -10,22 +9,23 @@ import { parentIdOf } from './adjacency.ts'
 import { frameOf } from './format.ts'
 
 const NOT_WORK = new Set([...OWN_TOOLS, ...COORDINATION_TOOLS, RUN_CODE])
-const PAIRS_PER_PARENT = 200
+const KEPT = 200
 
 /** A leg is a run of messages in one direction; two legs make a round trip. */
 type Pairs = Map<SessionId, { legs: number; lastSender: SessionId }>
 
 export class LoopGuard {
-  readonly #ctx: Context
   readonly #limit: number
-  /** Kept with the parent, because a background child is disposed between its runs. */
-  readonly #pairs = new WeakMap<Session, Pairs>()
+  /** By the parent's id, because a child is disposed between its runs, and so may a parent be that is itself a child. */
+  readonly #pairs = new Map<SessionId, Pairs>()
 
   constructor(ctx: Context, maxIdleRoundTrips: number) {
-    this.#ctx = ctx
     this.#limit = maxIdleRoundTrips
     ctx.on('tools/result', ({ agent, name }) => {
       if (agent && !NOT_WORK.has(name)) this.#reset(agent.session)
+    })
+    ctx.on('agent/disposed', ({ agent }) => {
+      if (!parentIdOf(agent.session.header)) this.#pairs.delete(agent.id)
     })
     ctx.on('session/event', (session, event) => {
       if (event.type !== 'user/message') return
@@ -34,8 +34,8 @@ export class LoopGuard {
     })
   }
 
-  check(parent: Agent, childId: SessionId): void {
-    const legs = this.#pairs.get(parent.session)?.get(childId)?.legs ?? 0
+  check(parentId: SessionId, childId: SessionId): void {
+    const legs = this.#pairs.get(parentId)?.get(childId)?.legs ?? 0
     if (legs < 2 * this.#limit) return
     throw new HarnessError(
       `You two have gone back and forth ${this.#limit} times without doing any other work, so this was not sent. ` +
@@ -48,24 +48,16 @@ export class LoopGuard {
   #count(reader: Session, message: UserMessage): void {
     const sender = senderOf(message)
     if (sender === undefined || frameOf(message)?.kind === 'note') return
-    const downward = sender === parentIdOf(reader.header)
-    const parent = downward ? this.#parentOf(reader) : reader
-    if (!parent) return
-    const childId = downward ? reader.id : sender
-    const pairs: Pairs = this.#pairs.get(parent) ?? new Map()
+    const [parentId, childId] = sender === parentIdOf(reader.header) ? [sender, reader.id] : [reader.id, sender]
+    const pairs: Pairs = this.#pairs.get(parentId) ?? new Map()
     const { legs = 0, lastSender } = pairs.get(childId) ?? {}
-    remember(pairs, childId, { legs: lastSender === sender ? legs : legs + 1, lastSender: sender }, PAIRS_PER_PARENT)
-    this.#pairs.set(parent, pairs)
+    remember(pairs, childId, { legs: lastSender === sender ? legs : legs + 1, lastSender: sender }, KEPT)
+    remember(this.#pairs, parentId, pairs, KEPT)
   }
 
-  #reset(session: Session): void {
-    this.#pairs.delete(session)
-    const parent = this.#parentOf(session)
-    if (parent) this.#pairs.get(parent)?.delete(session.id)
-  }
-
-  #parentOf(session: Session): Session | undefined {
-    const parentId = parentIdOf(session.header)
-    return parentId && this.#ctx.agents.get(parentId)?.session
+  #reset({ id, header }: Session): void {
+    this.#pairs.delete(id)
+    const parentId = parentIdOf(header)
+    if (parentId) this.#pairs.get(parentId)?.delete(id)
   }
 }

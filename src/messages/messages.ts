@@ -3,16 +3,19 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Config } from '../config.ts'
 import { Delivery } from './delivery.ts'
 import { Inboxes } from './inbox.ts'
+import { Steps } from './steps.ts'
 import { Turns } from './turns.ts'
 
 export interface Messages {
   turns: Turns
+  steps: Steps
   inboxes: Inboxes
   delivery: Delivery
 }
 
 export function createMessages(ctx: Context, config: Config): Messages {
   const turns = new Turns(ctx)
-  const inboxes = new Inboxes(ctx, turns)
-  return { turns, inboxes, delivery: new Delivery(ctx, config, inboxes) }
+  const steps = new Steps(ctx, turns)
+  const inboxes = new Inboxes(ctx, turns, steps)
+  return { turns, steps, inboxes, delivery: new Delivery(ctx, config, turns, inboxes) }
 }

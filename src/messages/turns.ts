@@ -2,9 +2,12 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { ContentBlock } from '@deepseek-ai/dsh-llm'
-import type { Session, TurnEndReason } from '@deepseek-ai/dsh-session'
+import type { Session, SessionId, TurnEndReason } from '@deepseek-ai/dsh-session'
 import { isHeadless, ownEvents } from '../host/sessions.ts'
+import { remember } from '../remember.ts'
 import { parentIdOf } from './adjacency.ts'
+
+const STOPS_KEPT = 200
 
 export const isUserStop = (end: TurnEndReason | undefined) => end?.kind === 'aborted' && end.reason.kind === 'user'
 
@@ -13,10 +16,11 @@ export const ranToItsEnd = (end: TurnEndReason) => end.kind === 'completed' || e
 
 export class Turns {
   readonly #ctx: Context
-  /** How the last turn ended; undefined during a turn. */
   readonly #ends = new WeakMap<Session, TurnEndReason | undefined>()
   readonly #signals = new WeakMap<Session, AbortSignal>()
   readonly #replies = new WeakMap<Session, readonly ContentBlock[]>()
+  /** A stopped subagent may be unloaded while its children still run. */
+  readonly #stoppedAndUnloaded = new Map<SessionId, true>()
   readonly #listeners: ((agent: Agent, end: TurnEndReason) => void)[] = []
 
   constructor(ctx: Context) {
@@ -34,6 +38,10 @@ export class Turns {
       },
       { prepend: true },
     )
+    ctx.on('agent/disposed', ({ agent }) => {
+      if (isUserStop(this.#ends.get(agent.session))) remember(this.#stoppedAndUnloaded, agent.id, true, STOPS_KEPT)
+      else this.#stoppedAndUnloaded.delete(agent.id)
+    })
     // DSH 0.1 fails to log the end of a turn aborted inside `fetch`, which leaves a stack on the abort reason.
     ctx.on('agent/error', ({ agent: { session } }) => {
       const signal = this.#signals.get(session)
@@ -47,18 +55,19 @@ export class Turns {
   }
 
   /** Whether the user aborted its last turn. */
-  isStopped(agent: Agent): boolean {
-    return isUserStop(this.#lastEnd(agent.session))
+  isStopped(id: SessionId): boolean {
+    const agent = this.#ctx.agents.get(id)
+    return agent ? isUserStop(this.lastEnd(agent)) : this.#stoppedAndUnloaded.has(id)
   }
 
-  /** Whether its turn was aborted by anyone, even if it has not ended yet. */
-  isAborted({ session }: Agent): boolean {
-    return this.#signals.get(session)?.aborted ?? this.#lastEnd(session)?.kind === 'aborted'
+  /** Whether it is in a turn that is known not to have been aborted. */
+  isUnderWay({ session }: Agent): boolean {
+    return this.#signals.get(session)?.aborted === false
   }
 
   /** The moment after a turn in which DSH neither looks at the inbox again nor can be woken. */
   isWindingDown(agent: Agent): boolean {
-    return agent.status === 'running' && this.#lastEnd(agent.session) !== undefined
+    return agent.status === 'running' && this.lastEnd(agent) !== undefined
   }
 
   /** Whether its last words are somebody's result, so that anything it says later replaces them. */
@@ -70,13 +79,8 @@ export class Turns {
     return this.#replies.get(agent.session) ?? []
   }
 
-  /** Whether its last reply was a final one, with no tool call. */
-  hasAnswered(agent: Agent): boolean {
-    const reply = this.lastReply(agent)
-    return reply.length > 0 && reply.every((block) => block.type !== 'tool-call')
-  }
-
-  #lastEnd(session: Session): TurnEndReason | undefined {
+  /** How its last turn ended; undefined during a turn. */
+  lastEnd({ session }: Agent): TurnEndReason | undefined {
     if (!this.#ends.has(session)) {
       const last = ownEvents(session).findLast(({ type }) => type === 'turn/start' || type === 'turn/end')
       this.#ends.set(session, last?.type === 'turn/end' ? last.data.reason : undefined)

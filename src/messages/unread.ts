@@ -5,38 +5,42 @@ import { inheritedInboxEvents, ownEvents } from '../host/sessions.ts'
 import { isMail } from './format.ts'
 import { isUserStop, ranToItsEnd } from './turns.ts'
 
-/**
- * In the order sent. DSH logs a graceful exit and a user's removal alike, as `canceled`. An exit empties the whole
- * queue and is the last thing to happen, so any other cancellation was the user's and stands.
- */
+/** A hook that rejects a step may object to something else in it. After this many, it is taken to mean the mail. */
+const MAX_REJECTIONS = 2
+
+interface Entry {
+  message: UserMessage
+  /** `cleared` went with its whole queue: by an exit or, if the session then lived on, by the user. */
+  state: 'waiting' | 'claimed' | 'cleared' | 'removed'
+  rejections: number
+}
+
+/** In the order sent. DSH logs a graceful exit and a user's removal alike, so what came next tells them apart. */
 export function unreadMail(session: Session): UserMessage[] {
   const queues = { 'next-turn': [] as UserMessage[], 'next-step': [] as UserMessage[] }
-  const unread = new Map<MessageId, UserMessage>()
-  const removed = new Set<MessageId>()
-  const maybeRemoved = new Set<MessageId>()
   const replay = ({ target, start, removedCount = 0, inserted }: SessionEvent<'agent/inbox/spliced'>['data']) =>
     queues[target].splice(start, removedCount, ...inserted)
-
   for (const event of inheritedInboxEvents(session)) if (event.type === 'agent/inbox/spliced') replay(event.data)
+
+  const unread = new Map<MessageId, Entry>()
   for (const event of ownEvents(session)) {
     if (event.type === 'agent/inbox/spliced') {
       const { target, inserted, outcome } = event.data
-      const gone = replay(event.data)
-      const verdict = queues[target].length > 0 ? removed : maybeRemoved
-      if (outcome === 'canceled') for (const { id } of gone) verdict.add(id)
+      const gone = replay(event.data).flatMap(({ id }) => unread.get(id) ?? [])
+      for (const entry of gone) entry.state = !outcome ? 'claimed' : queues[target].length > 0 ? 'removed' : 'cleared'
       for (const message of inserted.filter(isMail)) {
-        unread.set(message.id, message)
-        removed.delete(message.id)
-        maybeRemoved.delete(message.id)
+        unread.set(message.id, { rejections: 0, ...unread.get(message.id), message, state: 'waiting' })
       }
     } else if (event.type === 'user/message') {
       unread.delete(event.data.id)
+    } else if (event.type === 'turn/end' && event.data.reason.kind === 'blocked') {
+      for (const entry of unread.values()) if (entry.state === 'claimed') entry.rejections++
     } else if (showsLife(event)) {
-      for (const id of maybeRemoved) removed.add(id)
-      maybeRemoved.clear()
+      for (const entry of unread.values()) if (entry.state === 'cleared') entry.state = 'removed'
     }
   }
-  return [...unread.values()].filter(({ id }) => !removed.has(id))
+  const kept = unread.values().filter(({ state, rejections }) => state !== 'removed' && rejections < MAX_REJECTIONS)
+  return Array.from(kept, ({ message }) => message)
 }
 
 /** An event that an exiting DSH does not write. */

@@ -54,8 +54,7 @@ export class Questions {
     checkBody('question', body, this.#config.maxMessageBytes, [...options, fallback])
     const budget = this.#budgets.get(child) ?? this.setBudget(child, this.#config.maxQuestions)
     if (budget.used >= budget.limit) return unanswered(`your budget of ${budget.limit} questions is spent`)
-    const parent = this.#ctx.agents.get(parentId)
-    if (parent && this.#messages.turns.isStopped(parent)) return unanswered(REASONS.stopped)
+    if (this.#messages.turns.isStopped(parentId)) return unanswered(REASONS.stopped)
 
     budget.used++
     const question = this.#ledger.open({ parentId, childId: child.id, text: questionText(ask) }, signal, cutoff)
@@ -106,12 +105,12 @@ export class Questions {
 
   #ended(question: Question, outcome: Outcome): void {
     const { id, parentId, childId, text } = question
-    const { inboxes } = this.#messages
+    const { inboxes, steps } = this.#messages
     const parent = this.#ctx.agents.get(parentId as SessionId)
     if (parent) inboxes.withdraw(parent, id)
     if (parent && outcome.status === 'unanswered') {
       const note = `Question ${id} from ${childId} ended unanswered: ${outcome.reason}. It needs no reply. It was:\n${text}`
-      inboxes.note(parent, childId as SessionId, note)
+      steps.note(parent, childId as SessionId, note)
     }
     // Deferred, because questions often end in a batch and the survivors of half a batch need no side request.
     queueMicrotask(() => this.#router.review(parentId))

@@ -8,7 +8,7 @@ import { ANSWER, ASK_USER, OWN_TOOLS } from '../host/tool-names.ts'
 import { parentIdOf } from '../messages/adjacency.ts'
 import type { Messages } from '../messages/messages.ts'
 import { ranToItsEnd } from '../messages/turns.ts'
-import type { Activity } from './activity.ts'
+import type { Activity, OpenCall } from './activity.ts'
 import { type Ledger, type Question, REASONS } from './ledger.ts'
 import type { SideRequests } from './side-request.ts'
 
@@ -61,15 +61,19 @@ export class Router {
   admit(question: Question, child: Agent): void {
     const { ledger, inboxes, turns } = this.#parts
     const parent = this.#ctx.agents.get(question.parentId as SessionId)
-    if (!parent || turns.isStopped(parent)) ledger.giveUp(question.id, parent ? REASONS.stopped : REASONS.gone)
+    if (!parent || turns.isStopped(parent.id)) ledger.giveUp(question.id, parent ? REASONS.stopped : REASONS.gone)
     // It may have ended on its way there.
     if (parent && !ledger.isOpen(question)) inboxes.withdraw(parent, question.id)
     this.#routes.set(question, { child, askedAt: Date.now(), stage: 'steered' })
     this.review(question.parentId)
   }
 
+  /** Not those that a side request has, or is about to take: the parent would look for them in vain. */
   awaiting(parent: Agent): Question[] {
-    return this.#routed(parent.id).flatMap(([question, { stage }]) => (stage === 'side' ? [] : [question]))
+    return this.#parts.ledger.list(parent.id).filter((question) => {
+      const child = this.#ctx.agents.get(question.childId as SessionId)
+      return this.#routes.get(question)?.stage !== 'side' && child && !this.#waitsOn(parent, child)
+    })
   }
 
   /** Starts a side request if one is due, or sets a timer for when one will be. Call it whenever that may have changed. */
@@ -96,11 +100,17 @@ export class Router {
 
   /** The time from which the parent counts as unable to read this question. */
   #blockedFrom(parent: Agent, { child, askedAt }: Route): number {
-    const open = this.#parts.activity.openCalls(parent)
-    const calls = open.filter(({ name }) => name !== ASK_USER && !OWN_TOOLS.includes(name))
-    if (calls.some((call) => call.saw.has(child) || isJobWait(call))) return askedAt
-    if (open.some(({ name }) => name === ASK_USER)) return Infinity
-    return Math.max(askedAt, Math.min(...calls.map(({ openedAt }) => openedAt))) + this.#patienceMs
+    if (this.#waitsOn(parent, child)) return askedAt
+    if (this.#parts.activity.openCalls(parent).some(({ name }) => name === ASK_USER)) return Infinity
+    return Math.max(askedAt, Math.min(...this.#blockers(parent).map(({ openedAt }) => openedAt))) + this.#patienceMs
+  }
+
+  #waitsOn(parent: Agent, child: Agent): boolean {
+    return this.#blockers(parent).some((call) => call.saw.has(child) || isJobWait(call))
+  }
+
+  #blockers(parent: Agent): OpenCall[] {
+    return this.#parts.activity.openCalls(parent).filter(({ name }) => name !== ASK_USER && !OWN_TOOLS.includes(name))
   }
 
   #siblingMayAsk(parent: Agent, routes: Route[]): boolean {

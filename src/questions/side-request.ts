@@ -84,7 +84,7 @@ export class SideRequests {
 
   async #callModel(round: Round, latest: GenerateOptions): Promise<ToolCallBlock[]> {
     const missing = round.offered.filter((name) => !latest.tools?.some((tool) => tool.name === name))
-    const messages = [...latest.messages, relayMessage(round.aboutId, this.#prompt(round))]
+    const messages = [...latest.messages, relayMessage(round.aboutId, this.#prompt(round, missing.length > 0))]
     const request = { ...withTools(latest, missing.map(schemaOf)), messages, signal: round.signal }
     const reply = new BlockAssembler()
     for await (const chunk of this.#ctx.llm.stream(request)) reply.push(chunk)
@@ -93,20 +93,23 @@ export class SideRequests {
   }
 
   /** What only grows comes first, so that successive side requests share a cached prefix too. */
-  #prompt({ parent, questions, offered }: Round): string {
-    const { turns, inboxes } = this.#parts
+  #prompt({ parent, questions, offered }: Round, codeMode: boolean): string {
+    const { turns, steps } = this.#parts
     const askers = new Set(questions.map(({ childId }) => childId))
     const reports = parent.inbox.nextStep.filter((message) => isReport(message) && askers.has(senderOf(message) ?? ''))
     const refusals = new Set(questions.flatMap((question) => this.#history.get(question)?.refusals ?? []))
     const upwards = offered[1] ? `, or first ${offered[1]} if you cannot decide` : ''
+    const exception = codeMode
+      ? ` For this reply the ${RUN_CODE}-only rule is lifted: call directly, as ${RUN_CODE} will not run.`
+      : ''
     return [
       formatNote(
         `You are blocked in a call that is still running. Your last reply was:\n${describe(turns.lastReply(parent))}`,
       ),
-      ...[...inboxes.unreadNotes(parent), ...reports].map(({ content }) => textOf(content.slice(-1))),
+      ...[...steps.unreadNotes(parent), ...reports].map(({ content }) => textOf(content.slice(-1))),
       ...questions.map(({ id, childId, text }) => formatQuestion(id, childId, text)),
       ...refusals.values().map(formatNote),
-      formatNote(`Call ${ANSWER} directly for each open question above${upwards}. No other tool runs now.`),
+      formatNote(`Call ${ANSWER} now for each open question above${upwards}. No other tool runs.${exception}`),
     ].join('\n\n')
   }
 
@@ -125,7 +128,7 @@ export class SideRequests {
   }
 
   async #honour({ parent, aboutId, offered, signal }: Round, call: ToolCallBlock): Promise<void> {
-    const { questions, inboxes, ledger } = this.#parts
+    const { questions, steps, ledger } = this.#parts
     const name = offered.find((tool) => tool === call.name)
     if (!name) throw new Error(`only ${offered.join(' and ')} can be used while you are blocked`)
     const args: unknown = JSON.parse(call.arguments)
@@ -134,12 +137,12 @@ export class SideRequests {
       const { question_id, answer } = SIDE_TOOLS[name].parse(args)
       const { id, childId, text } = questions.answer(parent, question_id, answer)
       const record = `While you were blocked, ${childId} asked (${id}):\n${text}\nYou answered:\n${answer}`
-      inboxes.note(parent, childId as SessionId, record)
+      steps.note(parent, childId as SessionId, record)
     } else if (name === ASK_PARENT) {
       const ask = SIDE_TOOLS[name].parse(args)
       const result = await questions.ask(parent, ask, signal)
       const reply = result.status === 'answered' ? `It answered:\n${result.answer}` : `No answer: ${result.reason}.`
-      inboxes.note(parent, aboutId, `For ${aboutId}, you asked your parent:\n${ask.question}\n${reply}`)
+      steps.note(parent, aboutId, `For ${aboutId}, you asked your parent:\n${ask.question}\n${reply}`)
     } else {
       const asked = SIDE_TOOLS[name].parse(args).questions
       const items = asked.map(({ multi_select = false, ...item }) => ({ ...item, multiSelect: multi_select }))
@@ -149,7 +152,7 @@ export class SideRequests {
         user.ask({ questions: items, agent: parent, signal }),
       )
       const record = `For ${aboutId}, you asked the user:\n${JSON.stringify(asked)}\nThe user answered:\n${JSON.stringify(answers)}`
-      inboxes.note(parent, aboutId, record)
+      steps.note(parent, aboutId, record)
     }
   }
 }

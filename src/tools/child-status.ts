@@ -46,7 +46,6 @@ export function describeChild({
 }
 
 export function describeTask(task: ChildStatus): string {
-  const next =
-    '\nGo on with subagent_check (agent_id, wait_seconds) if you need its result now; otherwise it is sent to you.'
+  const next = '\nGo on with subagent_check (agent_id, wait_seconds) when you need its result.'
   return describeChild(task) + (task.status === 'running' ? next : '')
 }

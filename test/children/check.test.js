@@ -116,4 +116,20 @@ onEveryLine((start) => {
     end.open()
     assert.deepEqual((await runtime.model.reached('parent', 2)).results, ['2'])
   })
+
+  test("a wait in the program that started the child goes on while a side request answers the child's question", async (t) => {
+    const code = `${c.inCode(c.background('@child'))}; return (${c.inCode(WAIT)}).children[0].status`
+    const script = {
+      parent: [c.program(code), 'ok'],
+      'parent.side': c.answerAll('net'),
+      child: [c.program(c.inCode(c.ask('which?'))), 'RESULT'],
+    }
+    const runtime = await start(t, script, { code: true })
+    await runtime.run()
+    assert.deepEqual(
+      runtime.model.requests.filter(({ role }) => role !== 'child').map(({ results }) => results),
+      [[], [], ['completed']],
+    )
+    assert.match(runtime.model.of('parent.side')[0].text, /the run_code-only rule is lifted/)
+  })
 })

@@ -11,12 +11,12 @@ const typed = (type, config) => ({
 const TASK = c.task('analyst', 'Sum it')
 const toolsOf = ({ tools }) => tools.map(({ name }) => name).sort()
 
-onEveryLine((start) => {
+onEveryLine((start, line) => {
   for (const mode of ['sync', 'async']) {
     for (const [type, config, expected] of [
       [{ tools: { allow: ['hold'] } }, {}, ['hold', 'subagent_ask_parent']],
       [{ tools: { allow: ['hold', 'job_list'], deny: ['job_list'] }, canAskQuestions: false }, {}, ['hold']],
-      [{ tools: { allow: [] }, maxQuestions: 3 }, { maxQuestions: 0 }, []],
+      [{ tools: { allow: ['subagent_ask_parent'] }, maxQuestions: 3 }, { maxQuestions: 0 }, []],
     ]) {
       test(`${mode}: ${JSON.stringify({ ...type, config })} leaves [${expected}], and other calls fail`, async (t) => {
         const script = { parent: [TASK, 'ok'], child: [[c.work(), c.background('@child')], 'done'] }
@@ -164,5 +164,69 @@ onEveryLine((start) => {
     const parent = await runtime.root('@parent')
     await runtime.quiet()
     assert.deepEqual([runtime.model.of('parent')[1].results, lastWords(parent)], [['net'], 'ok'])
+  })
+
+  test('in code mode too, a task can use only its own tools', async (t) => {
+    const probe = c.program(
+      "return ['hold', 'todo_write', 'workflow', 'send_message'].filter((name) => name in tools).join()",
+    )
+    const script = { parent: [c.program(`return (${c.inCode(TASK)}).result`), c.echo], child: [probe, c.echo] }
+    const runtime = await start(t, script, { ...typed({ tools: { deny: ['todo_write'] } }), code: true })
+    assert.equal(await runtime.run(), 'hold')
+  })
+
+  test('two waits on one task give its conclusion once', async (t) => {
+    const script = { parent: [TASK, c.answerAll('yes'), c.echo], child: [[c.ask('a?'), c.ask('b?')], 'CONCLUSION'] }
+    const runtime = await start(t, script, typed())
+    runtime.ctx.on('tools/post-execute', async ({ name, agent }, _, next) => {
+      if (name === 'subagent_task') await runtime.until(() => waiting(agent).length === 2)
+      return next()
+    })
+    assert.match(await runtime.run(), /completed\nIts result follows\.\nAnswered .*\n.*completed\nResult:\nCONCLUSION$/)
+  })
+
+  test('a parent whose answer would end a running sync task is reminded to wait for it', async (t) => {
+    const end = held('CONCLUSION')
+    const wait = ({ text }) =>
+      end.open() ?? c.check({ agent_id: /Task (\S+) ends if you finish now/.exec(text)[1], wait_seconds: 60 })
+    const script = {
+      parent: [c.foreground('@middle'), c.echo],
+      middle: [
+        TASK,
+        'It will be sent to me.',
+        wait,
+        (request) =>
+          transcript(request)
+            .match(/CONCLUSION/g)
+            .join(),
+      ],
+      child: [c.report('urgent', 'steer'), end],
+    }
+    assert.equal(await (await start(t, script, typed())).run(), 'CONCLUSION')
+  })
+
+  test('a child whose type is no longer configured is not resumed with every tool', async (t) => {
+    const runtime = await start(t, { parent: [c.task('analyst', 'Sum it', 'async'), 'ok'], child: 'done' }, typed())
+    const parent = await runtime.root('@parent')
+    await runtime.quiet()
+    await runtime.plugin.dispose()
+    await runtime.load(typed({ name: 'renamed' }).config)
+    assert.match(
+      await runtime.call(parent, c.send(runtime.model.idOf('child'), 'more')),
+      /cannot be reached.*no subagent_type "analyst"/,
+    )
+    assert.equal(runtime.model.of('child').length, 1)
+  })
+
+  if (line === '0.1') return
+
+  test("a task obeys DSH's depth limit", async (t) => {
+    const runtime = await start(t, {}, { ...typed(), maxDepth: 0 })
+    for (const mode of ['sync', 'async']) {
+      assert.match(
+        await runtime.call(await runtime.root(), c.task('analyst', 'Sum it', mode)),
+        /depth 1 exceeds maxDepth 0/,
+      )
+    }
   })
 })

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import * as c from '../support/calls.js'
 import { family, held } from '../support/family.js'
+import { gate } from '../support/model.js'
 import { bodies, onEveryLine, read, waiting } from '../support/runtime.js'
 
 onEveryLine((start, line) => {
@@ -188,6 +189,49 @@ onEveryLine((start, line) => {
     first.open()
     await runtime.quiet()
     assert.deepEqual(bodies(runtime.model.readBy('middle')), ['news'])
+    assert.match(runtime.model.of('middle')[2].text, /give that answer again in full/)
     assert.match(runtime.model.readBy('middle').join('\n'), /closing message:\nRESULT/)
+  })
+
+  test('an intermediate parent that the user stopped is not resumed', async (t) => {
+    const script = { parent: [c.background('@middle'), 'ok'], middle: [c.background('@child'), held()], child: held() }
+    const runtime = await start(t, script)
+    await runtime.root('@parent')
+    const [middle, child] = await Promise.all([runtime.agent('middle', 2), runtime.agent('child')])
+    await runtime.stop(middle)
+    await runtime.until(() => !runtime.ctx.agents.get(middle.id))
+    assert.match(await runtime.call(child, c.report('news')), /cannot be reached/)
+    assert.equal((await runtime.call(child, c.ask('which?'))).reason, 'the parent was stopped')
+    assert.equal(runtime.model.of('middle').length, 2)
+  })
+
+  test('a loop with an intermediate parent that is unloaded between messages is refused', async (t) => {
+    const script = {
+      parent: [c.background('@middle'), 'ok'],
+      middle: [
+        c.background('@child'),
+        ({ news }, model) => (bodies(news).length > 0 ? c.send(model.idOf('child'), 'thanks') : 'ok'),
+      ],
+      child: () => reply.promise,
+    }
+    let reply = gate()
+    const runtime = await start(t, script, { config: { maxIdleRoundTrips: 2 } })
+    await runtime.root('@parent')
+    const child = await runtime.agent('child')
+    const results = []
+    for (const round of [1, 2, 3]) {
+      await runtime.until(() => !runtime.ctx.agents.get(runtime.model.idOf('middle')))
+      results.push(await runtime.call(child, c.report('hello')))
+      await runtime.until(() => !runtime.ctx.agents.get(runtime.model.idOf('middle')))
+      const last = reply
+      reply = gate()
+      last.resolve(c.check())
+      await runtime.model.reached('child', round + 1)
+    }
+    assert.deepEqual(
+      results.slice(0, 2).map(({ delivered }) => delivered),
+      [true, true],
+    )
+    assert.match(results[2], /gone back and forth 2 times/)
   })
 })

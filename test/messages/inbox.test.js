@@ -176,12 +176,12 @@ onEveryLine((start) => {
   test('a report the user removed stays removed', async (t) => {
     const busy = held(c.work())
     const { runtime, model, parent, child, as } = await family(start, t, { steps: [busy, held()] })
-    const remove = ({ messageId }) => parent.inbox.remove(messageId)
-    remove(await as(child, c.report('removed, then the session went on')))
+    const remove = async ({ messageId }) => parent.inbox.remove(messageId)
+    await remove(await as(child, c.report('removed, then the session went on')))
     busy.open()
     await model.reached('parent', 3)
     await as(child, c.report('kept'))
-    remove(await as(child, c.report('removed from a longer queue')))
+    await remove(await as(child, c.report('removed from a longer queue')))
     await runtime.unloadAgent(parent)
     assert.deepEqual(bodies(waiting(await runtime.resume(parent.id))), ['kept'])
   })
@@ -190,9 +190,75 @@ onEveryLine((start) => {
     const { runtime, ctx, model, parent, child, as } = await family(start, t, { script: { child: [held(), 'ok'] } })
     await as(parent, c.send(child.id, 'first'))
     ctx.subagents.interrupt(child.id, { kind: 'ancestor', agent: parent })
-    await runtime.quiet()
+    assert.equal((await as(parent, c.check({ wait_seconds: 60 }))).children[0].status, 'cancelled')
+    await runtime.until(() => child.status === 'idle')
     await as(parent, c.send(child.id, 'second'))
     await runtime.quiet()
     assert.deepEqual(bodies(model.of('child').at(-1).news), ['first', 'second'])
+  })
+
+  test('messages sent to a child while it is being interrupted are read in order', async (t) => {
+    const script = { child: [c.work(), 'ok'] }
+    const runtime = await start(t, { parent: [c.background('@child'), 'ok'], ...script })
+    const [slow, entered] = [gate(), gate()]
+    runtime.ctx.on('tools/execute', async ({ name }, next) => {
+      if (name === 'todo_write') await (entered.resolve() ?? slow.promise)
+      return next()
+    })
+    const parent = await runtime.root('@parent')
+    await entered.promise
+    const childId = runtime.model.idOf('child')
+    runtime.ctx.subagents.interrupt(childId, { kind: 'ancestor', agent: parent })
+    for (const text of ['1', '2']) await runtime.call(parent, c.send(childId, text))
+    slow.resolve()
+    assert.deepEqual(bodies((await runtime.model.reached('child', 2)).news), ['1', '2'])
+  })
+
+  test('a child that fails before reading a message still ends, and reads it when resumed', async (t) => {
+    const { runtime, ctx, model, parent, child, as, finish } = await family(start, t)
+    await as(parent, c.send(child.id, 'first'))
+    const off = ctx.on('agent/pre-step', ({ agent }, next) =>
+      agent === child ? Promise.reject(new Error('hook failed')) : next(),
+    )
+    await finish(child)
+    off()
+    await as(parent, c.send(child.id, 'second'))
+    await runtime.quiet()
+    assert.deepEqual(bodies(model.readBy('child')), ['first', 'second'])
+  })
+
+  for (const [target, expected] of [
+    ['user bad', [['report', 'user 1'], ['user 2']]],
+    ['report', [['user 2']]],
+  ]) {
+    test(`when a hook rejects every step holding "${target}", the session goes on`, async (t) => {
+      const { runtime, ctx, model, parent, child, as, idle } = await family(start, t, { steps: [held(), 'ok'] })
+      await runtime.stop(parent)
+      await as(child, c.report('report'))
+      ctx.on('agent/pre-step', async ({ messages }, next) =>
+        messages.some(({ content }) => content[0].text.endsWith(target)) ? { kind: 'reject' } : next(),
+      )
+      for (const text of ['user bad', 'user 1', 'user 2']) {
+        runtime.prompt(parent, text)
+        await idle()
+      }
+      assert.deepEqual(reads(model), expected)
+      await runtime.unloadAgent(parent)
+      assert.deepEqual(waiting(await runtime.resume(parent.id)), [])
+    })
+  }
+
+  test('a Stop that empties the inbox as a turn begins loses nothing', async (t) => {
+    const { runtime, model, parent, child, as, idle } = await family(start, t)
+    await idle()
+    const sent = ['1', '2'].map((message) =>
+      runtime.ctx.tools.get('subagent_parent_message').execute({ message }, { agent: child, signal: t.signal }),
+    )
+    while (parent.inbox.nextTurn.length === 0) await Promise.resolve()
+    await Promise.all([runtime.stop(parent, false), ...sent])
+    await as(child, c.report('3'))
+    runtime.prompt(parent, 'user')
+    await idle()
+    assert.deepEqual(reads(model), [['1', '2', '3', 'user']])
   })
 })

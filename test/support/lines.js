@@ -22,6 +22,13 @@ function newSessions(root) {
   })
 }
 
+/** A background child does not finish while anything waits in its inbox. */
+function parkedChildren(root) {
+  const manager = root.subagents.continuations
+  const stateOf = manager.stateOf.bind(manager)
+  manager.stateOf = (activation) => (activation.handle.agent.inbox.hasPending ? 'running' : stateOf(activation))
+}
+
 /** What both 0.2 lines share. */
 function common(root, host, ctx) {
   const services = {
@@ -70,9 +77,11 @@ async function steer(root, { sender, name, owner, targetId, content, signal }) {
 
 function line020(root, host) {
   newSessions(root)
+  parkedChildren(root)
   // The standard preset registers `subagent` in each agent's own scope, where `restrict` does not reach.
   root.on('agent/created', ({ agent }) => void agent.ctx.tools.register(root.tools.get('subagent')))
   const subagents = {
+    resolveMaxDepth: () => host.maxDepth,
     start: (...args) => root.subagents.start(...args),
     startContinuable: (spec) => root.subagents.startContinuable(spec),
     sendMessage(sender, targetId, content, { signal }) {
@@ -86,6 +95,7 @@ function line020(root, host) {
 
 function line023(root, host) {
   newSessions(root)
+  parkedChildren(root)
   const members = new Map()
   const nameOf = (id) => members.get(id)?.name ?? 'lead'
   root.on('agent/created', ({ agent: { id, session } }) => {
@@ -106,6 +116,7 @@ function line023(root, host) {
   root.on('agent/inbox/claimed', ({ agent }) => void omitted.delete(agent.id))
 
   const subagents = {
+    resolveMaxDepth: () => host.maxDepth,
     namesOf: (agent) => ({ self: nameOf(agent.id) }),
     async resolveName(caller, name) {
       const rootOf = (id) => (members.has(id) ? rootOf(members.get(id).parentId) : id)
@@ -122,11 +133,17 @@ function line023(root, host) {
       return id
     },
     // No `toolFilter` or `persona`, and the signal counts only until the child has started.
-    async startActivation({ provider, label, prompt, parent, signal, delivery }) {
+    async startActivation({ provider, label, prompt, parent, maxDepth, signal, delivery }) {
       if (delivery === 'parent')
-        return root.subagents.startContinuable({ provider, label, request: { prompt, parent }, signal })
+        return root.subagents.startContinuable({ provider, label, request: { prompt, parent, maxDepth }, signal })
       signal.throwIfAborted()
-      const run = await root.subagents.start(provider, { label, prompt, parent, signal: new AbortController().signal })
+      const run = await root.subagents.start(provider, {
+        label,
+        prompt,
+        parent,
+        maxDepth,
+        signal: new AbortController().signal,
+      })
       return { childId: run.id, result: run.result, dispose: () => run.dispose() }
     },
   }
