@@ -1,4 +1,5 @@
 // The table of costs: each row is [work, floor, baseline, plugin, target, met].
+import { LINE } from '../test/support/dsh.js'
 import { heapGrowth, sendLatency, unrelatedCall } from './in-process.js'
 import { COLUMNS, each, medians, ms, SETUP } from './measure.js'
 import {
@@ -87,8 +88,8 @@ export async function* targets(dsh) {
     ['default five tools', {}, 3200],
   ]) {
     for (const mode of ['native', 'code']) {
-      const env = { DSH_TOOLS_MODE: mode }
-      const sizes = await each((column) => firstRequestBytes(dsh, { ...SETUP[column], config, env }))
+      const options = { config, ...(mode === 'code' && LINE.code) }
+      const sizes = await each((column) => firstRequestBytes(dsh, { ...SETUP[column], ...options }))
       yield row(
         `Added to a request: ${tools}, ${mode}`,
         sizes,

@@ -1,5 +1,7 @@
 // The time from a model's reply to the next request that it causes, for every tool, input size and way of running DSH.
+import { setTimeout } from 'node:timers/promises'
 import * as c from '../test/support/calls.js'
+import { LINE } from '../test/support/dsh.js'
 import { held } from '../test/support/family.js'
 import { Model } from '../test/support/model.js'
 import { median, ms } from './measure.js'
@@ -10,7 +12,7 @@ const config = {
   maxIdleRoundTrips: 100,
   agents: [{ name: 'quick', description: 'Replies at once.', instructions: '@quick' }],
 }
-const MODES = { headless: {}, web: {}, code: { DSH_TOOLS_MODE: 'code' } }
+const MODES = { headless: {}, web: {}, code: LINE.code }
 
 /** For each tool: a script around `measured`, the role that calls it, and the role whose next request ends the time. */
 function cases(text, wrap, measured) {
@@ -20,6 +22,12 @@ function cases(text, wrap, measured) {
   const stay = (_, model) => model.reached('child', REPEATS + 1).then(() => 'done')
   const answer = (request) => c.answerAll(text)(request)[0]
   const wait = wrap(c.check({ wait_seconds: 60 }))
+  // Each question finds the parent in its wait, so that the parent's next request is the one that it caused.
+  const onceWaiting = (round, step) => async (request, model) => {
+    await model.reached('parent', 2 + 2 * round)
+    await setTimeout(150)
+    return typeof step === 'function' ? step(request, model) : step
+  }
   const asking = (ask, reply) => ({
     parent: [
       start,
@@ -31,7 +39,7 @@ function cases(text, wrap, measured) {
       stay,
       'done',
     ],
-    child: [...c.times(REPEATS, () => ask), held()],
+    child: [...c.times(REPEATS, (n) => onceWaiting(n, ask)), held()],
   })
   return {
     'todo_write (for comparison)': [{ parent: [...repeat(c.work(text)), 'done'] }, 'parent'],
@@ -69,7 +77,7 @@ async function timeTool(dsh, mode, tool, bytes) {
     await web.open('@parent')
     await model.until(() => sentAt.length === REPEATS && model.of(next).at(-1).at > sentAt.at(-1))
     await web.kill('SIGKILL')
-  } else await dsh.headless(model, '@parent', { config, env: MODES[mode] })
+  } else await dsh.headless(model, '@parent', { config, ...MODES[mode] })
   const failed = model.requests.flatMap(({ results }) => results).find((text) => text.startsWith('Error'))
   if (failed) throw new Error(`${tool} in ${mode}: ${failed}`)
   return median(sentAt.map((start) => model.of(next).find(({ at }) => at > start).at - start))

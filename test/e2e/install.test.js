@@ -41,6 +41,20 @@ for (const [route, source] of Object.entries({ tarball: () => undefined, 'git UR
   })
 }
 
+test('unloading the installed plugin removes every tool and listener', async (t) => {
+  const dsh = await Dsh.install(['headless'])
+  t.after(() => dsh.remove())
+  const model = new Model({ parent: [c.call('load_and_unload'), c.echo] })
+  const options = {
+    patch: [{ id: 'subagent-channel', disabled: true }],
+    plugins: { 'test/e2e/load-and-unload.js': {} },
+  }
+  const [before, loaded, after] = JSON.parse(await dsh.headless(model, '@parent', options))
+  assert.equal(loaded.tools, before.tools + 6)
+  assert.ok(loaded.listeners > before.listeners)
+  assert.deepEqual(after, before)
+})
+
 test('the demo prints a transcript of every feature', async () => {
   // Its script is written for the pinned dsh.
   const env = { ...process.env, DSH_BIN: undefined }
