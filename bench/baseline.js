@@ -5,12 +5,12 @@ import { defineTool } from '@deepseek-ai/dsh-tools'
 
 export const inject = ['agents', 'sessions', 'tools']
 
-export function apply(ctx, { prefix = 'subagent' } = {}) {
+export function apply(ctx) {
   const questions = new Map()
   const tool = (name, keys, execute) => {
     const parameters = Object.fromEntries(keys.map((key) => [key, { type: 'string', required: true }]))
     const output = { schema: { type: 'string' }, render: (_args, text) => [{ type: 'text', text }] }
-    ctx.tools.register(defineTool({ name: `${prefix}_${name}`, description: name, parameters, output, execute }))
+    ctx.tools.register(defineTool({ name: `subagent_${name}`, description: name, parameters, output, execute }))
   }
 
   tool('parent_message', ['message'], async ({ message }, { agent }) => {

@@ -5,7 +5,7 @@ import * as c from '../test/support/calls.js'
 import { family, held } from '../test/support/family.js'
 import { Runtime } from '../test/support/runtime.js'
 import * as baseline from './baseline.js'
-import { COLUMNS, medians, timed } from './measure.js'
+import { COLUMNS, each, medians, timed } from './measure.js'
 
 /** Gives `work` what a test would: somewhere to register its clean-up. */
 async function scoped(work) {
@@ -26,22 +26,23 @@ async function startColumn(t, column, script) {
 /** Until every sender's report to a busy parent is acknowledged. The floor is a call that sends nothing. */
 export const sendLatency = (senders, events) =>
   scoped(async (t) => {
-    const { ctx, parent, children, as } = await family(Runtime.start, t, { size: senders, steps: [held()] })
-    await ctx.plugin(baseline, { prefix: 'baseline' })
-    while (parent.session.seq < events) {
-      parent.inject(createUserMessage({ content: [{ type: 'text', text: 'filler' }], source: { kind: 'user' } }))
-      parent.inbox.clear()
-    }
-    const message = 'x'.repeat(200)
-    const calls = {
-      floor: c.call('baseline_check'),
-      baseline: c.call('baseline_parent_message', { message }),
-      plugin: c.report(message),
-    }
-    return medians(senders === 1 ? 301 : 31, async (column) => {
+    const scenes = await each(async (column) => {
+      const start = (t, script) => startColumn(t, column === 'floor' ? 'baseline' : column, script)
+      const scene = await family(start, t, { size: senders, steps: [held()] })
+      while (scene.parent.session.seq < events) {
+        scene.parent.inject(
+          createUserMessage({ content: [{ type: 'text', text: 'filler' }], source: { kind: 'user' } }),
+        )
+        scene.parent.inbox.clear()
+      }
+      return scene
+    })
+    return medians(senders === 1 ? 301 : 61, async (column) => {
+      const { ctx, parent, children, as } = scenes[column]
+      const call = column === 'floor' ? c.check() : c.report('x'.repeat(200))
       parent.inbox.clear()
       await ctx.sessions.flush(parent.session)
-      return timed(() => Promise.all(children.map((child) => as(child, calls[column]))))
+      return timed(() => Promise.all(children.map((child) => as(child, call))))
     })
   })
 

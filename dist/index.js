@@ -165,6 +165,8 @@ var Turns = class {
   #replies = /* @__PURE__ */ new WeakMap();
   /** A stopped subagent may be unloaded while its children still run. */
   #stoppedAndUnloaded = /* @__PURE__ */ new Map();
+  /** Looked up at first use: the service that says so may load after this plugin. */
+  #headless;
   #listeners = [];
   constructor(ctx) {
     this.#ctx = ctx;
@@ -209,7 +211,8 @@ var Turns = class {
   }
   /** Whether its last words are somebody's result, so that anything it says later replaces them. */
   speaksForResult(agent) {
-    return parentIdOf(agent.session.header) !== void 0 || isHeadless(this.#ctx);
+    this.#headless ??= isHeadless(this.#ctx);
+    return this.#headless || parentIdOf(agent.session.header) !== void 0;
   }
   lastReply(agent) {
     return this.#replies.get(agent.session) ?? [];
@@ -1819,7 +1822,8 @@ var Config = z2.unknown().transform((value, check) => {
 // src/index.ts
 var name = "subagent-channel";
 var inject = ["agents", "llm", "sessions", "subagents", "tools"];
-function apply(ctx, config) {
+function apply(host, config) {
+  const ctx = host.extend({ agents: host.agents, sessions: host.sessions });
   const asks = config.maxQuestions > 0;
   const typed = config.agents.length > 0;
   const messages = createMessages(ctx, config);

@@ -16,7 +16,9 @@ export { Config } from './config.ts'
 export const name = 'subagent-channel'
 export const inject = ['agents', 'llm', 'sessions', 'subagents', 'tools']
 
-export function apply(ctx: Context, config: Config): void {
+export function apply(host: Context, config: Config): void {
+  // Cordis resolves a service anew at each use, which would be most of what we add to a send. It reloads us if one changes.
+  const ctx = host.extend({ agents: host.agents, sessions: host.sessions })
   const asks = config.maxQuestions > 0
   const typed = config.agents.length > 0
   const messages = createMessages(ctx, config)

@@ -21,6 +21,8 @@ export class Turns {
   readonly #replies = new WeakMap<Session, readonly ContentBlock[]>()
   /** A stopped subagent may be unloaded while its children still run. */
   readonly #stoppedAndUnloaded = new Map<SessionId, true>()
+  /** Looked up at first use: the service that says so may load after this plugin. */
+  #headless?: boolean
   readonly #listeners: ((agent: Agent, end: TurnEndReason) => void)[] = []
 
   constructor(ctx: Context) {
@@ -72,7 +74,8 @@ export class Turns {
 
   /** Whether its last words are somebody's result, so that anything it says later replaces them. */
   speaksForResult(agent: Agent): boolean {
-    return parentIdOf(agent.session.header) !== undefined || isHeadless(this.#ctx)
+    this.#headless ??= isHeadless(this.#ctx)
+    return this.#headless || parentIdOf(agent.session.header) !== undefined
   }
 
   lastReply(agent: Agent): readonly ContentBlock[] {
