@@ -1,0 +1,59 @@
+import assert from 'node:assert/strict'
+import { globSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { after, before, test } from 'node:test'
+import { parse } from 'yaml'
+import { Config } from '../src/config.ts'
+import * as c from './support/calls.js'
+import { Dsh, PROJECT } from './support/dsh.js'
+import { Model } from './support/model.js'
+import { Runtime } from './support/runtime.js'
+
+const page = (file) => readFileSync(join(PROJECT, file), 'utf8')
+
+let dsh
+before(async () => {
+  dsh = await Dsh.install(['headless'])
+})
+after(() => dsh.remove())
+
+for (const file of globSync(['README.md', 'docs/*.md'], { cwd: PROJECT })) {
+  for (const [index, [, yaml]] of [...page(file).matchAll(/```yaml\n([^`]*)```/g)].entries()) {
+    test(`config example ${index + 1} of ${file} loads in dsh, and each of its agent types runs`, async () => {
+      const patch = parse(yaml)
+      const { agents, maxQuestions } = Config.parse(patch[0].config)
+      const tasks = agents.map(({ name }) => c.task(name, '@child', 'sync'))
+      const model = new Model({ parent: [...tasks, 'done'], child: 'done' })
+      assert.equal(await dsh.headless(model, '@parent', { patch }), 'done')
+      assert.equal(model.of('child').length, agents.length)
+      assert.equal(
+        model.of('parent')[0].tools.some(({ name }) => name === 'subagent_ask_parent'),
+        maxQuestions > 0,
+      )
+    })
+  }
+}
+
+test('docs/configuration.md gives the real defaults', () => {
+  const text = page('docs/configuration.md').replace(/[` ]/g, '')
+  for (const [key, value] of Object.entries(Config.parse({})))
+    assert.ok(text.includes(`|${key}|${JSON.stringify(value)}|`), key)
+})
+
+test('docs/tools.md gives every description as the model reads it', async (t) => {
+  const { ctx } = await Runtime.start(
+    t,
+    {},
+    { config: { agents: [{ name: 'a', description: 'd', instructions: 'i' }] } },
+  )
+  const sections = page('docs/tools.md').split(/^## /m)
+  const tools = ctx.tools.schemas().filter(({ name }) => /^subagent_(?!fork)/.test(name))
+  assert.equal(tools.length, 6)
+  for (const { name, description, parameters } of tools) {
+    const section = sections.find((text) => text.startsWith(`${name}\n`))
+    assert.ok(section.includes(`> ${description.split('\n')[0]}\n`), name)
+    for (const [key, { description = '' }] of Object.entries(parameters.properties)) {
+      assert.ok(section.includes(`\`${key}\``) && section.includes(description), `${name}.${key}`)
+    }
+  }
+})
