@@ -67,7 +67,8 @@ function parse(text2) {
   if (prefix === void 0) return void 0;
   if (questionId !== void 0) return { kind: "question", questionId };
   if (notice === void 0) return { kind: "note" };
-  return { kind: notice === FROM_CHILD ? "report" : "message", bodyBytes: Buffer.byteLength(text2.slice(prefix.length)) };
+  if (notice !== FROM_CHILD) return { kind: "message" };
+  return { kind: "report", bodyBytes: Buffer.byteLength(text2.slice(prefix.length)) };
 }
 var isReport = (message) => frameOf(message)?.kind === "report";
 var isMail = (message) => isReport(message) || frameOf(message)?.kind === "message";
@@ -254,7 +255,8 @@ function unreadMail(session) {
       unread.delete(event.data.id);
     } else if (event.type === "turn/end" && event.data.reason.kind === "blocked") {
       for (const entry of unread.values()) if (entry.state === "claimed") entry.rejections++;
-    } else if (showsLife(event)) {
+    }
+    if (showsLife(event)) {
       for (const entry of unread.values()) if (entry.state === "cleared") entry.state = "removed";
     }
   }
@@ -262,6 +264,7 @@ function unreadMail(session) {
   return Array.from(kept, ({ message }) => message);
 }
 function showsLife(event) {
+  if (event.type === "agent/inbox/spliced") return event.data.inserted.some(({ source }) => source.kind === "user");
   if (event.type === "assistant/message") return !event.data.interrupted;
   return event.type === "turn/end" && (ranToItsEnd(event.data.reason) || isUserStop(event.data.reason));
 }
@@ -285,7 +288,10 @@ var Inboxes = class {
     for (const agent of ctx.agents.list()) if (agent.status === "idle") this.#restore(agent);
     ctx.on("agent/created", ({ agent }) => this.#restore(agent));
     turns.onEnd((agent, end) => this.#afterTurn(agent, end));
-    ctx.on("agent/status", ({ agent, status }) => status === "running" && this.#putBack(agent));
+    ctx.on("agent/status", async ({ agent, status }) => {
+      if (status === "running") this.#putBack(agent);
+      else if (steps.wasEmptied(agent)) await this.#wakeAgain(agent);
+    });
     ctx.on("agent/inbox/claimed", ({ agent }) => void this.#steered.delete(agent));
     ctx.on("agent/disposed", ({ agent }) => this.#senderFinished(agent));
     ctx.on("subagent/end", ({ id }) => {
@@ -332,11 +338,20 @@ var Inboxes = class {
   #afterTurn(agent, end) {
     const { inbox } = agent;
     if (end.kind === "blocked") this.#steps.keepOnly(agent, unreadMail(agent.session));
-    if (inbox.hasPending || !parentIdOf(agent.session.header)) this.#putBack(agent);
+    if (inbox.hasPending || isUserStop(end) || !parentIdOf(agent.session.header)) this.#putBack(agent);
     if (!ranToItsEnd(end)) this.#promote(agent);
     const firstOther = inbox.nextTurn.findIndex((message) => !isReport(message));
     const leading = firstOther === -1 ? inbox.nextTurn.length : firstOther;
     if (leading > 1) inbox.splice("next-step", Infinity, 0, inbox.splice("next-turn", 0, leading - 1, []));
+  }
+  /** After a turn with nothing in it DSH goes idle without looking at the inbox, and only a new message wakes it. */
+  async #wakeAgain(agent) {
+    await Promise.resolve();
+    const last = pending(agent).at(-1);
+    if (!last || agent.status !== "idle" || this.#turns.lastEnd(agent)?.kind !== "completed") return;
+    const mode = agent.inbox.nextTurn.length > 0 ? "followup" : "steer";
+    agent.inbox.remove(last.id);
+    agent[mode](last);
   }
   #putBack(agent) {
     agent.inbox.splice("next-step", 0, 0, this.#steps.recover(agent));
@@ -559,7 +574,11 @@ var Children = class {
     const { run } = waitFor;
     const shared = waitFor.seconds !== 0 && await this.waits.wait(parent, exec, waitFor);
     const status = this.#status(parent, run);
-    if (!run.ending || status.resultFollows) return status;
+    if (!run.ending) {
+      const others = this.#questions.awaiting(parent).filter(({ childId }) => childId !== run.id);
+      return others.length > 0 ? { ...status, answerFirst: others.map(({ id }) => id) } : status;
+    }
+    if (status.resultFollows) return status;
     return shared ? { ...status, resultFollows: true } : { ...status, result: run.ending.result };
   }
   #status(parent, run) {
@@ -895,6 +914,7 @@ function childUnreachable(id) {
 var REPLACES_ANSWER = "Your next reply replaces the answer you just gave, so give that answer again in full.";
 var Steps = class {
   #turns;
+  #emptied = /* @__PURE__ */ new WeakSet();
   #unlogged = /* @__PURE__ */ new WeakMap();
   constructor(ctx, turns) {
     this.#turns = turns;
@@ -919,7 +939,9 @@ var Steps = class {
         const continuesAfterTools = step > 1 && messages.length === 0;
         const decision = await next();
         if (decision.kind !== "enter") return decision;
-        return { ...decision, messages: this.#input(agent, decision.messages, continuesAfterTools) };
+        const input = this.#input(agent, decision.messages, continuesAfterTools);
+        if (step === 1 && input.length === 0 && decision.messages.length > 0) this.#emptied.add(agent);
+        return { ...decision, messages: input };
       },
       { prepend: true }
     );
@@ -936,6 +958,10 @@ var Steps = class {
   withhold(agent, questionId) {
     const { taken } = this.#of(agent);
     for (const message of taken.values()) if (isQuestion(message, questionId)) taken.delete(message.id);
+  }
+  /** Whether, since the last call, a turn ended unbegun because all it held was withheld. */
+  wasEmptied(agent) {
+    return this.#emptied.delete(agent);
   }
   /** Forgets whatever else was taken. */
   keepOnly(agent, messages) {
@@ -1161,6 +1187,9 @@ var Ledger = class {
       if (this.#holds.delete(hold)) reschedule();
     };
   }
+  isHeld(parentId) {
+    return this.#holds.values().some((hold) => hold.parentId === parentId);
+  }
   async holdDuring(parentId, asking) {
     const release = this.hold(parentId);
     try {
@@ -1172,7 +1201,7 @@ var Ledger = class {
   #schedule(entry) {
     const now = Date.now();
     const { id, parentId } = entry.question;
-    const held = this.#holds.values().some((hold) => hold.parentId === parentId);
+    const held = this.isHeld(parentId);
     entry.remainingMs -= now - (entry.runningSince ?? now);
     entry.runningSince = held ? void 0 : now;
     clearTimeout(entry.timer);
@@ -1202,7 +1231,11 @@ var Router = class {
     parts.turns.onEnd((agent, end) => this.#afterTurn(agent, end));
     ctx.on("agent/turn-stopping", ({ agent }) => this.#remind(agent));
     const { ledger } = parts;
-    ctx.on("approval/request", ({ agent }, next) => ledger.holdDuring(agent.id, next), { prepend: true });
+    ctx.on(
+      "approval/request",
+      ({ agent }, next) => ledger.holdDuring(agent.id, next).finally(() => this.review(agent.id)),
+      { prepend: true }
+    );
     ctx.on(
       "tools/execute",
       ({ agent, name: name2 }, next) => agent && name2 === ASK_USER ? ledger.holdDuring(agent.id, next) : next()
@@ -1247,7 +1280,7 @@ var Router = class {
   /** The time from which the parent counts as unable to read this question. */
   #blockedFrom(parent, { child, askedAt }) {
     if (this.#waitsOn(parent, child)) return askedAt;
-    if (this.#parts.activity.openCalls(parent).some(({ name: name2 }) => name2 === ASK_USER)) return Infinity;
+    if (this.#parts.ledger.isHeld(parent.id)) return Infinity;
     return Math.max(askedAt, Math.min(...this.#blockers(parent).map(({ openedAt }) => openedAt))) + this.#patienceMs;
   }
   #waitsOn(parent, child) {
@@ -1573,18 +1606,12 @@ var childStatusSchema = {
     },
     reason: { type: "string" },
     result: { type: "string" },
-    resultFollows: { type: "boolean" }
+    resultFollows: { type: "boolean" },
+    answerFirst: { type: "array", items: { type: "string" } }
   }
 };
-function describeChild({
-  agentId,
-  name: name2,
-  status,
-  questions = [],
-  reason,
-  result,
-  resultFollows
-}) {
+function describeChild(child) {
+  const { agentId, name: name2, status, questions = [], reason, result, resultFollows, answerFirst } = child;
   const parts = [`${agentId}${name2 ? ` (${name2})` : ""}: ${status}${reason ? `, ${reason}` : ""}`];
   for (const { id, text: text2 } of questions) {
     parts.push(
@@ -1592,13 +1619,15 @@ function describeChild({
 ${quote(text2)}`
     );
   }
+  if (answerFirst) parts.push(`Answer ${answerFirst.join(", ")} before you wait again: another child is paused on it.`);
   if (resultFollows) parts.push("Its result follows.");
   if (result) parts.push(`${status === "completed" ? "Result" : "Partial output"}:
 ${quote(result)}`);
   return parts.join("\n");
 }
 function describeTask(task) {
-  const next = "\nGo on with subagent_check (agent_id, wait_seconds) when you need its result.";
+  const next = `
+Go on with ${CHECK} (agent_id, wait_seconds) when you need its result.`;
   return describeChild(task) + (task.status === "running" ? next : "");
 }
 

@@ -20,6 +20,8 @@ export interface ChildStatus {
   reason?: string
   result?: string
   resultFollows?: boolean
+  /** Other children's questions, which end every wait on this one until they are answered. */
+  answerFirst?: string[]
 }
 
 export class Children {
@@ -55,7 +57,11 @@ export class Children {
     const { run } = waitFor
     const shared = waitFor.seconds !== 0 && (await this.waits.wait(parent, exec, waitFor))
     const status = this.#status(parent, run)
-    if (!run.ending || status.resultFollows) return status
+    if (!run.ending) {
+      const others = this.#questions.awaiting(parent).filter(({ childId }) => childId !== run.id)
+      return others.length > 0 ? { ...status, answerFirst: others.map(({ id }) => id) } : status
+    }
+    if (status.resultFollows) return status
     return shared ? { ...status, resultFollows: true } : { ...status, result: run.ending.result }
   }
 

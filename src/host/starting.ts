@@ -1,4 +1,4 @@
-/** Starting a child with a fresh context, and narrowing its tools, on every DSH release line. */
+/** Starting a child with a fresh context, on every DSH release line. */
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { SessionId } from '@deepseek-ai/dsh-session'

@@ -27,7 +27,7 @@ export const formatNote = (text: string) => `[Subagent note] ${quote(text)}`
 
 /** What one of this plugin's messages is. A report travels up and a message down. */
 export type Frame =
-  { kind: 'report' | 'message'; bodyBytes: number } | { kind: 'question'; questionId: string } | { kind: 'note' }
+  { kind: 'report'; bodyBytes: number } | { kind: 'question'; questionId: string } | { kind: 'message' | 'note' }
 
 const FRAME = /^\[Subagent (?:note\]|(?:message|question (\S+)) from \S+\]\n(.*)\n---\n)/
 const frames = new WeakMap<UserMessage, Frame | undefined>()
@@ -45,7 +45,8 @@ function parse(text: string): Frame | undefined {
   if (prefix === undefined) return undefined
   if (questionId !== undefined) return { kind: 'question', questionId }
   if (notice === undefined) return { kind: 'note' }
-  return { kind: notice === FROM_CHILD ? 'report' : 'message', bodyBytes: Buffer.byteLength(text.slice(prefix.length)) }
+  if (notice !== FROM_CHILD) return { kind: 'message' }
+  return { kind: 'report', bodyBytes: Buffer.byteLength(text.slice(prefix.length)) }
 }
 
 export const isReport = (message: UserMessage) => frameOf(message)?.kind === 'report'

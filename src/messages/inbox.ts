@@ -8,7 +8,7 @@ import { relayMessage, senderOf } from '../host/messaging.ts'
 import { parentIdOf } from './adjacency.ts'
 import { formatNote, frameOf, isMail, isQuestion, isReport } from './format.ts'
 import type { Steps } from './steps.ts'
-import { ranToItsEnd, type Turns } from './turns.ts'
+import { isUserStop, ranToItsEnd, type Turns } from './turns.ts'
 import { unreadMail } from './unread.ts'
 
 export type Mode = 'followup' | 'steer'
@@ -33,7 +33,10 @@ export class Inboxes {
     for (const agent of ctx.agents.list()) if (agent.status === 'idle') this.#restore(agent)
     ctx.on('agent/created', ({ agent }) => this.#restore(agent))
     turns.onEnd((agent, end) => this.#afterTurn(agent, end))
-    ctx.on('agent/status', ({ agent, status }) => status === 'running' && this.#putBack(agent))
+    ctx.on('agent/status', async ({ agent, status }) => {
+      if (status === 'running') this.#putBack(agent)
+      else if (steps.wasEmptied(agent)) await this.#wakeAgain(agent)
+    })
     ctx.on('agent/inbox/claimed', ({ agent }) => void this.#steered.delete(agent))
 
     // A one-shot child ends before it is disposed; a background child is disposed just before DSH's "finished" notice.
@@ -92,13 +95,25 @@ export class Inboxes {
     // Mail that a hook keeps rejecting would take every later prompt down with it.
     if (end.kind === 'blocked') this.#steps.keepOnly(agent, unreadMail(agent.session))
     // DSH 0.2 never lets a child with mail in its inbox finish, so a child's goes back when it next runs or is resumed.
-    if (inbox.hasPending || !parentIdOf(agent.session.header)) this.#putBack(agent)
+    // Not after a Stop, though: the log would then say that the user removed it.
+    if (inbox.hasPending || isUserStop(end) || !parentIdOf(agent.session.header)) this.#putBack(agent)
     // The driver is stopping: let the mail ride with whatever starts the next turn.
     if (!ranToItsEnd(end)) this.#promote(agent)
     // The next turn takes all of next-step and one queued message, so move all but the last of the leading reports.
     const firstOther = inbox.nextTurn.findIndex((message) => !isReport(message))
     const leading = firstOther === -1 ? inbox.nextTurn.length : firstOther
     if (leading > 1) inbox.splice('next-step', Infinity, 0, inbox.splice('next-turn', 0, leading - 1, []))
+  }
+
+  /** After a turn with nothing in it DSH goes idle without looking at the inbox, and only a new message wakes it. */
+  async #wakeAgain(agent: Agent): Promise<void> {
+    // Let the other listeners hear "idle" before they hear "running".
+    await Promise.resolve()
+    const last = pending(agent).at(-1)
+    if (!last || agent.status !== 'idle' || this.#turns.lastEnd(agent)?.kind !== 'completed') return
+    const mode = agent.inbox.nextTurn.length > 0 ? 'followup' : 'steer'
+    agent.inbox.remove(last.id)
+    agent[mode](last)
   }
 
   #putBack(agent: Agent): void {

@@ -18,6 +18,7 @@ interface Unlogged {
 
 export class Steps {
   readonly #turns: Turns
+  readonly #emptied = new WeakSet<Agent>()
   readonly #unlogged = new WeakMap<Session, Unlogged>()
 
   constructor(ctx: Context, turns: Turns) {
@@ -44,7 +45,9 @@ export class Steps {
         const continuesAfterTools = step > 1 && messages.length === 0
         const decision = await next()
         if (decision.kind !== 'enter') return decision
-        return { ...decision, messages: this.#input(agent, decision.messages, continuesAfterTools) }
+        const input = this.#input(agent, decision.messages, continuesAfterTools)
+        if (step === 1 && input.length === 0 && decision.messages.length > 0) this.#emptied.add(agent)
+        return { ...decision, messages: input }
       },
       { prepend: true },
     )
@@ -64,6 +67,11 @@ export class Steps {
   withhold(agent: Agent, questionId: string): void {
     const { taken } = this.#of(agent)
     for (const message of taken.values()) if (isQuestion(message, questionId)) taken.delete(message.id)
+  }
+
+  /** Whether, since the last call, a turn ended unbegun because all it held was withheld. */
+  wasEmptied(agent: Agent): boolean {
+    return this.#emptied.delete(agent)
   }
 
   /** Forgets whatever else was taken. */

@@ -35,7 +35,8 @@ export function unreadMail(session: Session): UserMessage[] {
       unread.delete(event.data.id)
     } else if (event.type === 'turn/end' && event.data.reason.kind === 'blocked') {
       for (const entry of unread.values()) if (entry.state === 'claimed') entry.rejections++
-    } else if (showsLife(event)) {
+    }
+    if (showsLife(event)) {
       for (const entry of unread.values()) if (entry.state === 'cleared') entry.state = 'removed'
     }
   }
@@ -45,6 +46,7 @@ export function unreadMail(session: Session): UserMessage[] {
 
 /** An event that an exiting DSH does not write. */
 function showsLife(event: SessionEvent): boolean {
+  if (event.type === 'agent/inbox/spliced') return event.data.inserted.some(({ source }) => source.kind === 'user')
   if (event.type === 'assistant/message') return !event.data.interrupted
   return event.type === 'turn/end' && (ranToItsEnd(event.data.reason) || isUserStop(event.data.reason))
 }

@@ -137,6 +137,10 @@ export class Ledger {
     }
   }
 
+  isHeld(parentId: string): boolean {
+    return this.#holds.values().some((hold) => hold.parentId === parentId)
+  }
+
   async holdDuring<Result>(parentId: string, asking: () => Promise<Result>): Promise<Result> {
     const release = this.hold(parentId)
     try {
@@ -149,7 +153,7 @@ export class Ledger {
   #schedule(entry: Entry): void {
     const now = Date.now()
     const { id, parentId } = entry.question
-    const held = this.#holds.values().some((hold) => hold.parentId === parentId)
+    const held = this.isHeld(parentId)
     entry.remainingMs -= now - (entry.runningSince ?? now)
     entry.runningSince = held ? undefined : now
     clearTimeout(entry.timer)

@@ -51,7 +51,11 @@ export class Router {
     ctx.on('agent/turn-stopping', ({ agent }) => this.#remind(agent))
 
     const { ledger } = parts
-    ctx.on('approval/request', ({ agent }, next) => ledger.holdDuring(agent.id, next), { prepend: true })
+    ctx.on(
+      'approval/request',
+      ({ agent }, next) => ledger.holdDuring(agent.id, next).finally(() => this.review(agent.id)),
+      { prepend: true },
+    )
     ctx.on('tools/execute', ({ agent, name }, next) =>
       agent && name === ASK_USER ? ledger.holdDuring(agent.id, next) : next(),
     )
@@ -101,7 +105,7 @@ export class Router {
   /** The time from which the parent counts as unable to read this question. */
   #blockedFrom(parent: Agent, { child, askedAt }: Route): number {
     if (this.#waitsOn(parent, child)) return askedAt
-    if (this.#parts.activity.openCalls(parent).some(({ name }) => name === ASK_USER)) return Infinity
+    if (this.#parts.ledger.isHeld(parent.id)) return Infinity
     return Math.max(askedAt, Math.min(...this.#blockers(parent).map(({ openedAt }) => openedAt))) + this.#patienceMs
   }
 

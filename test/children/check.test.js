@@ -132,4 +132,11 @@ onEveryLine((start) => {
     )
     assert.match(runtime.model.of('parent.side')[0].text, /the run_code-only rule is lifted/)
   })
+
+  test("a wait on one child that another child's question ends says so", async (t) => {
+    const scene = await family(start, t, { steps: [held()], size: 2 })
+    const { id } = await pose(scene, scene.children[1])
+    const { children } = await scene.as(scene.parent, c.check({ agent_id: scene.child.id, wait_seconds: 600 }))
+    assert.deepEqual([children[0].status, children[0].answerFirst], ['running', [id]])
+  })
 })

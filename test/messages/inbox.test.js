@@ -180,6 +180,8 @@ onEveryLine((start) => {
     await remove(await as(child, c.report('removed, then the session went on')))
     busy.open()
     await model.reached('parent', 3)
+    await remove(await as(child, c.report('removed, then the user spoke')))
+    runtime.prompt(parent, 'user', 'steer')
     await as(child, c.report('kept'))
     await remove(await as(child, c.report('removed from a longer queue')))
     await runtime.unloadAgent(parent)
@@ -260,5 +262,30 @@ onEveryLine((start) => {
     runtime.prompt(parent, 'user')
     await idle()
     assert.deepEqual(reads(model), [['1', '2', '3', 'user']])
+  })
+
+  test("a message survives a Stop that empties the child's inbox", async (t) => {
+    const { runtime, model, parent, child, as } = await family(start, t, { script: { child: [held(), 'ok'] } })
+    await as(parent, c.send(child.id, 'first'))
+    await runtime.stop(child, false)
+    await as(parent, c.send(child.id, 'second'))
+    await runtime.quiet()
+    assert.deepEqual(bodies(model.readBy('child')), ['first', 'second'])
+  })
+
+  test("a report that lands during a subagent's last step does not cost it its result", async (t) => {
+    const repeatIfTold = ({ text }) => (text.includes('give that answer again') ? 'MIDDLE RESULT' : 'noted')
+    const runtime = await start(t, {
+      parent: [c.foreground('@middle'), c.echo],
+      middle: [
+        c.background('@child'),
+        (_, model) => model.reached('child', 2).then(() => 'MIDDLE RESULT'),
+        repeatIfTold,
+      ],
+      child: [(_, model) => model.reached('middle', 2).then(() => c.report('late')), held()],
+    })
+    await runtime.root('@parent')
+    assert.deepEqual((await runtime.model.reached('parent', 2)).results, ['MIDDLE RESULT'])
+    assert.deepEqual(bodies(runtime.model.readBy('middle')), ['late'])
   })
 })

@@ -67,4 +67,19 @@ onEveryLine((start) => {
     await idle()
     assert.equal((await as(child, c.report('news'))).delivered, true)
   })
+
+  test('Stop ends a loop: the reply to the last message does not restart the parent', async (t) => {
+    const runtime = await start(t, {
+      parent: [c.background('@child'), (request, model) => (gotMail(request) ? toChild(model, 'thanks') : held()())],
+      child: [c.report('hello', 'steer'), () => stopped.then(() => c.report('you are welcome', 'steer')), held()],
+    })
+    const parent = await runtime.root('@parent')
+    const stopped = Promise.all([runtime.model.reached('parent', 2), runtime.model.reached('child', 2)]).then(() =>
+      runtime.stop(parent),
+    )
+    await stopped
+    const requests = runtime.model.of('parent').length
+    await runtime.model.reached('child', 3)
+    assert.deepEqual([parent.status, runtime.model.of('parent').length], ['idle', requests])
+  })
 })

@@ -254,4 +254,23 @@ onEveryLine((start) => {
     assert.equal(count(transcript(request), 'gross or net?'), 1)
     assert.equal(count(read(parent).join(), 'gross or net?'), 1)
   })
+
+  for (const [what, arrive] of Object.entries({
+    report: ({ as, child }) => as(child, c.report('meanwhile', 'steer')),
+    prompt: ({ runtime, parent }) => runtime.prompt(parent, 'meanwhile'),
+  })) {
+    test(`a ${what} that arrives while a step loses its only question is still read`, async (t) => {
+      const tick = mockClock(t)
+      const scene = await family(start, t)
+      await scene.idle()
+      const off = scene.ctx.on('agent/pre-step', async (_, next) => {
+        off()
+        await arrive(scene)
+        tick(300_000)
+        return next()
+      })
+      await scene.as(scene.child, c.ask('which?'))
+      assert.match((await scene.model.reached('parent', 3)).text, /meanwhile/)
+    })
+  }
 })

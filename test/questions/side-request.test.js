@@ -104,4 +104,17 @@ onEveryLine((start) => {
     runtime.released.resolve()
     assert.deepEqual((await model.reached('parent', 3)).results, ['released'])
   })
+
+  test('a call that is waiting for an approval blocks the parent only once the user has decided', async (t) => {
+    const tick = mockClock(t)
+    const scene = await family(start, t, { steps: [c.call('hold')], script: { 'parent.side': c.answerAll('net') } })
+    const { runtime, ctx, parent, child } = scene
+    await runtime.until(() => parent.session.events.some(({ data }) => data.name === 'hold'))
+    const { result } = await pose(scene, child)
+    await ctx.waterfall('approval/request', { agent: parent }, async () => {
+      tick(3_600_000)
+      assert.equal(parent.inbox.nextStep.length, 1)
+    })
+    assert.equal((await result).answer, 'net')
+  })
 })
