@@ -89,7 +89,10 @@ export async function* targets(dsh) {
   ]) {
     for (const mode of ['native', 'code']) {
       const options = { config, ...(mode === 'code' && LINE.code) }
-      const sizes = await each((column) => firstRequestBytes(dsh, { ...SETUP[column], ...options }))
+      const sizes = await each(
+        (column) => firstRequestBytes(dsh, { ...SETUP[column], ...options }),
+        ['floor', 'plugin'],
+      )
       yield row(
         `Added to a request: ${tools}, ${mode}`,
         sizes,
@@ -107,6 +110,8 @@ export async function* targets(dsh) {
     yield row(work, times, ms, '1.10x the floor', times.plugin <= 1.1 * times.floor)
   }
 
+  // Discarded: the first run pays for loading the workflow engine.
+  await heapGrowth('floor')
   const heap = await each(heapGrowth)
   yield row(
     'Heap after 1,000 children',

@@ -50,7 +50,7 @@ export async function backgroundReports(dsh, column) {
   return model.of('parent').length - 2
 }
 
-/** The child asks while the parent is at work. The baseline's parent polls at once, which is its best case. */
+/** The child asks while the parent is at work. The baseline's parent polls after each step of work. */
 export async function oneQuestion(dsh, column) {
   let answeredAt
   const reply = (request, model) => {
