@@ -1,5 +1,4 @@
 // Benchmarks too fine for a process boundary, on the real DSH runtime in this process.
-import { setTimeout } from 'node:timers/promises'
 import { createUserMessage } from '@deepseek-ai/dsh-llm'
 import * as c from '../test/support/calls.js'
 import { family, held } from '../test/support/family.js'
@@ -8,7 +7,7 @@ import * as baseline from './baseline.js'
 import { COLUMNS, each, medians, timed } from './measure.js'
 
 /** Gives `work` what a test would: somewhere to register its clean-up. */
-async function scoped(work) {
+export async function scoped(work) {
   const cleanUps = []
   try {
     return await work({ after: (cleanUp) => cleanUps.push(cleanUp) })
@@ -17,7 +16,7 @@ async function scoped(work) {
   }
 }
 
-async function startColumn(t, column, script) {
+export async function startColumn(t, column, script) {
   const runtime = await Runtime.start(t, script, { plugin: column === 'plugin' })
   if (column === 'baseline') await runtime.ctx.plugin(baseline)
   return runtime
@@ -56,22 +55,4 @@ export const unrelatedCall = () =>
       callers[column] = () => runtime.call(agent, c.work())
     }
     return medians(3001, (column) => timed(callers[column]))
-  })
-
-/** The heap's growth over 1,000 workflow children that each report once. */
-export const heapGrowth = (column) =>
-  scoped(async (t) => {
-    const batch = c.workflow(...c.times(250, () => '@child'))
-    const child = [column === 'floor' ? c.work() : c.report('x'.repeat(200)), 'done']
-    const runtime = await startColumn(t, column, { parent: [...c.times(4, () => batch), 'done'], child })
-    const heap = async () => {
-      runtime.model.requests.length = 0
-      // DSH lets go of a finished session only after it has written it.
-      await setTimeout(1000)
-      globalThis.gc()
-      return process.memoryUsage().heapUsed
-    }
-    const before = await heap()
-    await runtime.run()
-    return (await heap()) - before
   })

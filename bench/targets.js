@@ -1,6 +1,6 @@
 // The table of costs: each row is [work, floor, baseline, plugin, target, met].
-import { LINE } from '../test/support/dsh.js'
-import { heapGrowth, sendLatency, unrelatedCall } from './in-process.js'
+import { LINE, PROJECT, run } from '../test/support/dsh.js'
+import { sendLatency, unrelatedCall } from './in-process.js'
 import { COLUMNS, each, medians, ms, SETUP } from './measure.js'
 import {
   backgroundReports,
@@ -18,6 +18,12 @@ function row(work, results, show, target, met) {
   const cells = COLUMNS.map((column) => (column in results ? show(results[column]) : '-'))
   console.error(`measured: ${work}`)
   return [work, ...cells, target, met ? 'yes' : 'NO']
+}
+
+/** The least of three runs: about one in five ends 5 MB higher, with or without the plugin. */
+async function heapGrowth(column) {
+  const measure = () => run(process.execPath, ['--expose-gc', 'bench/heap.js', column], { cwd: PROJECT })
+  return Math.min(...(await Promise.all([measure(), measure(), measure()])).map(({ stdout }) => Number(stdout)))
 }
 
 export async function* targets(dsh) {
@@ -110,8 +116,6 @@ export async function* targets(dsh) {
     yield row(work, times, ms, '1.10x the floor', times.plugin <= 1.1 * times.floor)
   }
 
-  // Discarded: the first run pays for loading the workflow engine.
-  await heapGrowth('floor')
   const heap = await each(heapGrowth)
   yield row(
     'Heap after 1,000 children',
