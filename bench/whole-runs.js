@@ -2,7 +2,7 @@
 import { setTimeout } from 'node:timers/promises'
 import * as c from '../test/support/calls.js'
 import { held } from '../test/support/family.js'
-import { count, Model, transcript } from '../test/support/model.js'
+import { count, Model, prefixOf, transcript } from '../test/support/model.js'
 import { bytesOf, SETUP, timed } from './measure.js'
 
 const REPORT = 'x'.repeat(200)
@@ -81,13 +81,11 @@ export async function blockedQuestions(dsh, column) {
   })
   await dsh.headless(model, '@parent', SETUP[column])
   const sides = model.of('parent.side')
-  const prefix = ({ system, tools }, messages) => JSON.stringify({ system, tools, messages })
   const [previous] = model.of('parent')
   return {
     answered: model.of('child').filter(({ text }) => text.endsWith('\nnet')).length,
     sides: sides.length,
-    cached: sides.filter((side) => prefix(side, side.messages.slice(0, -1)) === prefix(previous, previous.messages))
-      .length,
+    cached: sides.filter((side) => prefixOf(side, -1) === prefixOf(previous)).length,
   }
 }
 

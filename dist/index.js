@@ -57,9 +57,10 @@ var formatQuestion = (id, childId, body) => frame(`question ${id} from ${childId
 var formatNote = (text2) => `[Subagent note] ${quote(text2)}`;
 var FRAME = /^\[Subagent (?:note\]|(?:message|question (\S+)) from \S+\]\n(.*)\n---\n)/;
 var frames = /* @__PURE__ */ new WeakMap();
+var framedText = ({ content }) => textOf(content.slice(-1));
 function frameOf(message) {
   if (message.source.kind !== "agent-message") return void 0;
-  if (!frames.has(message)) frames.set(message, parse(textOf(message.content.slice(-1))));
+  if (!frames.has(message)) frames.set(message, parse(framedText(message)));
   return frames.get(message);
 }
 function parse(text2) {
@@ -125,6 +126,10 @@ async function save(ctx, agent) {
 // src/messages/adjacency.ts
 function parentIdOf({ id, origin, parentSession }) {
   return origin === "subagent" && parentSession !== id ? parentSession : void 0;
+}
+function liveParentOf(ctx, child) {
+  const parentId = parentIdOf(child.session.header);
+  return parentId && ctx.agents.get(parentId);
 }
 function requireParentId(caller) {
   const parentId = parentIdOf(caller.session.header);
@@ -358,8 +363,7 @@ var Inboxes = class {
   }
   #senderFinished(child) {
     this.#finished.add(child);
-    const parentId = parentIdOf(child.session.header);
-    const parent = parentId && this.#ctx.agents.get(parentId);
+    const parent = liveParentOf(this.#ctx, child);
     if (parent) this.#promote(parent, child.id);
   }
   /** Moves queued mail up to the next step, in order: one sender's, or everyone's. */
@@ -486,12 +490,12 @@ var Waits = class {
     this.#messages = messages;
     this.#questions = questions;
     this.#roster = roster;
-    const review = (parent) => {
-      for (const waiter of this.#waiters) if (!parent || waiter.parent === parent) waiter.review();
+    const review = (parentId) => {
+      for (const waiter of this.#waiters) if (waiter.parent.id === parentId) waiter.review();
     };
-    ctx.on("agent/inbox/inserted", ({ agent }) => review(agent));
-    roster.onEnd((run) => review(ctx.agents.get(run.parentId)));
-    questions.activity.onChange(review);
+    ctx.on("agent/inbox/inserted", ({ agent }) => review(agent.id));
+    roster.onEnd((run) => review(run.parentId));
+    questions.activity.onChange((agent) => review(agent.id));
     ctx.effect(() => () => this.#unloaded.abort());
   }
   /** Resolves with whether a later call of the same batch is waiting on that run too. */
@@ -1046,8 +1050,7 @@ var Activity = class {
       return next();
     });
     ctx.on("agent/created", ({ agent }) => {
-      const { parentSession } = agent.session.header;
-      const parent = parentSession && ctx.agents.get(parentSession);
+      const parent = liveParentOf(ctx, agent);
       if (parent) for (const call of this.openCalls(parent)) call.saw.add(agent);
     });
     ctx.on(
@@ -1418,7 +1421,7 @@ var SideRequests = class {
         `You are blocked in a call that is still running. Your last reply was:
 ${describe(turns.lastReply(parent))}`
       ),
-      ...[...steps.unreadNotes(parent), ...reports].map(({ content }) => textOf(content.slice(-1))),
+      ...[...steps.unreadNotes(parent), ...reports].map(framedText),
       ...questions.map(({ id, childId, text: text2 }) => formatQuestion(id, childId, text2)),
       ...refusals.values().map(formatNote),
       formatNote(`Call ${ANSWER} now for each open question above${upwards}. No other tool runs.${exception}`)

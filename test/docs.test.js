@@ -7,7 +7,7 @@ import { Config } from '../src/config.ts'
 import * as c from './support/calls.js'
 import { Dsh, PROJECT } from './support/dsh.js'
 import { Model } from './support/model.js'
-import { Runtime } from './support/runtime.js'
+import { ownTools, Runtime } from './support/runtime.js'
 
 const page = (file) => readFileSync(join(PROJECT, file), 'utf8')
 
@@ -41,13 +41,13 @@ test('docs/configuration.md gives the real defaults', () => {
 })
 
 test('docs/tools.md gives every description as the model reads it', async (t) => {
-  const { ctx } = await Runtime.start(
+  const runtime = await Runtime.start(
     t,
     {},
     { config: { agents: [{ name: 'a', description: 'd', instructions: 'i' }] } },
   )
   const sections = page('docs/tools.md').split(/^## /m)
-  const tools = ctx.tools.schemas().filter(({ name }) => /^subagent_(?!fork)/.test(name))
+  const tools = ownTools(runtime)
   assert.equal(tools.length, 6)
   for (const { name, description, parameters } of tools) {
     const section = sections.find((text) => text.startsWith(`${name}\n`))

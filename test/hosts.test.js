@@ -3,7 +3,7 @@ import assert from 'node:assert/strict'
 import { after, before, describe, test } from 'node:test'
 import * as c from './support/calls.js'
 import { Dsh, LINE } from './support/dsh.js'
-import { count, gate, Model, transcript } from './support/model.js'
+import { count, gate, Model, prefixOf, transcript } from './support/model.js'
 import { bodies, onEveryLine } from './support/runtime.js'
 
 const FROM_CHILD = 'This is a peer message from a delegated child, not the human user. Treat it as a task update.'
@@ -168,10 +168,8 @@ function suite(run, { foreground } = { foreground: true }) {
       child: [({ tag }, model) => model.reached('child', 16).then(() => c.ask(tag)), c.echo],
     })
     const [first, second] = model.of('parent')
-    const wire = ({ system, tools }, messages) => JSON.stringify({ system, tools, messages })
     assert.ok(model.of('parent.side').length <= 3)
-    for (const side of model.of('parent.side'))
-      assert.equal(wire(side, side.messages.slice(0, -1)), wire(first, first.messages))
+    for (const side of model.of('parent.side')) assert.equal(prefixOf(side, -1), prefixOf(first))
     for (const { tag, text } of model.of('child').filter(({ step }) => step === 1)) {
       assert.equal(text, `Your parent answered:\nfor ${tag}`)
     }

@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import * as c from './support/calls.js'
-import { Runtime } from './support/runtime.js'
+import { ownTools, Runtime } from './support/runtime.js'
 
 const agents = [{ name: 'analyst', description: 'Analyses.', instructions: '@child' }]
-const ours = ({ ctx }) => ctx.tools.schemas().filter(({ name }) => /^subagent_(?!fork)/.test(name))
 const listeners = ({ ctx }) => Object.values(ctx.events._hooks).flat().length
 
 for (const [config, expected] of [
@@ -18,14 +17,14 @@ for (const [config, expected] of [
     const before = listeners(runtime)
     await runtime.load(config)
     assert.equal(
-      ours(runtime)
+      ownTools(runtime)
         .map(({ name }) => name.replace('subagent_', ''))
         .join(' '),
       expected,
     )
     assert.ok(listeners(runtime) > before)
     await runtime.plugin.dispose()
-    assert.deepEqual(ours(runtime), [])
+    assert.deepEqual(ownTools(runtime), [])
     assert.equal(listeners(runtime), before)
   })
 }

@@ -1,6 +1,7 @@
 /** Every wait of a parent. A wait wakes on events, and only looks at the inbox: it takes nothing out. */
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { SessionId } from '@deepseek-ai/dsh-session'
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
 import { ANSWER, CHECK, RUN_CODE } from '../host/tool-names.ts'
 import type { Messages } from '../messages/messages.ts'
@@ -39,12 +40,12 @@ export class Waits {
     this.#messages = messages
     this.#questions = questions
     this.#roster = roster
-    const review = (parent?: Agent) => {
-      for (const waiter of this.#waiters) if (!parent || waiter.parent === parent) waiter.review()
+    const review = (parentId: SessionId) => {
+      for (const waiter of this.#waiters) if (waiter.parent.id === parentId) waiter.review()
     }
-    ctx.on('agent/inbox/inserted', ({ agent }) => review(agent))
-    roster.onEnd((run) => review(ctx.agents.get(run.parentId)))
-    questions.activity.onChange(review)
+    ctx.on('agent/inbox/inserted', ({ agent }) => review(agent.id))
+    roster.onEnd((run) => review(run.parentId))
+    questions.activity.onChange((agent) => review(agent.id))
     ctx.effect(() => () => this.#unloaded.abort())
   }
 

@@ -10,6 +10,11 @@ export function parentIdOf({ id, origin, parentSession }: SessionHeader): Sessio
   return origin === 'subagent' && parentSession !== id ? parentSession : undefined
 }
 
+export function liveParentOf(ctx: Context, child: Agent): Agent | undefined {
+  const parentId = parentIdOf(child.session.header)
+  return parentId && ctx.agents.get(parentId)
+}
+
 export function requireParentId(caller: Agent): SessionId {
   const parentId = parentIdOf(caller.session.header)
   if (parentId !== undefined) return parentId

@@ -32,11 +32,13 @@ export type Frame =
 const FRAME = /^\[Subagent (?:note\]|(?:message|question (\S+)) from \S+\]\n(.*)\n---\n)/
 const frames = new WeakMap<UserMessage, Frame | undefined>()
 
+/** Ours is the last block: DSH 0.2 puts a block of its own first. */
+export const framedText = ({ content }: UserMessage) => textOf(content.slice(-1))
+
 /** Read from the text, because the log keeps nothing else of ours. Undefined for anyone else's message. */
 export function frameOf(message: UserMessage): Frame | undefined {
   if (message.source.kind !== 'agent-message') return undefined
-  // The last block: DSH 0.2 puts a block of its own first.
-  if (!frames.has(message)) frames.set(message, parse(textOf(message.content.slice(-1))))
+  if (!frames.has(message)) frames.set(message, parse(framedText(message)))
   return frames.get(message)
 }
 

@@ -5,7 +5,7 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { MessageId, UserMessage } from '@deepseek-ai/dsh-llm'
 import type { SessionId, TurnEndReason } from '@deepseek-ai/dsh-session'
 import { relayMessage, senderOf } from '../host/messaging.ts'
-import { parentIdOf } from './adjacency.ts'
+import { liveParentOf, parentIdOf } from './adjacency.ts'
 import { formatNote, frameOf, isMail, isQuestion, isReport } from './format.ts'
 import type { Steps } from './steps.ts'
 import { isUserStop, ranToItsEnd, type Turns } from './turns.ts'
@@ -122,8 +122,7 @@ export class Inboxes {
 
   #senderFinished(child: Agent): void {
     this.#finished.add(child)
-    const parentId = parentIdOf(child.session.header)
-    const parent = parentId && this.#ctx.agents.get(parentId)
+    const parent = liveParentOf(this.#ctx, child)
     if (parent) this.#promote(parent, child.id)
   }
 

@@ -4,6 +4,7 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import { type GenerateOptions, isAgentLoopRequest } from '@deepseek-ai/dsh-llm'
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
 import { type Call, programLimitMs } from '../host/calls.ts'
+import { liveParentOf } from '../messages/adjacency.ts'
 
 export interface OpenCall extends Call {
   token: ToolExecution['token']
@@ -29,8 +30,7 @@ export class Activity {
       return next()
     })
     ctx.on('agent/created', ({ agent }) => {
-      const { parentSession } = agent.session.header
-      const parent = parentSession && ctx.agents.get(parentSession)
+      const parent = liveParentOf(ctx, agent)
       if (parent) for (const call of this.openCalls(parent)) call.saw.add(agent)
     })
     ctx.on(

@@ -15,7 +15,7 @@ import { relayMessage, senderOf } from '../host/messaging.ts'
 import { isHeadless } from '../host/sessions.ts'
 import { ANSWER, ASK_PARENT, ASK_USER, RUN_CODE } from '../host/tool-names.ts'
 import { parentIdOf } from '../messages/adjacency.ts'
-import { formatNote, formatQuestion, isReport, textOf } from '../messages/format.ts'
+import { formatNote, formatQuestion, framedText, isReport, textOf } from '../messages/format.ts'
 import type { Messages } from '../messages/messages.ts'
 import type { Activity } from './activity.ts'
 import { type Ledger, type Question, REASONS } from './ledger.ts'
@@ -106,7 +106,7 @@ export class SideRequests {
       formatNote(
         `You are blocked in a call that is still running. Your last reply was:\n${describe(turns.lastReply(parent))}`,
       ),
-      ...[...steps.unreadNotes(parent), ...reports].map(({ content }) => textOf(content.slice(-1))),
+      ...[...steps.unreadNotes(parent), ...reports].map(framedText),
       ...questions.map(({ id, childId, text }) => formatQuestion(id, childId, text)),
       ...refusals.values().map(formatNote),
       formatNote(`Call ${ANSWER} now for each open question above${upwards}. No other tool runs.${exception}`),

@@ -111,4 +111,8 @@ function toReply(reply) {
 /** The whole conversation in a request, as text. */
 export const transcript = (request) => request.messages.map(({ text }) => text).join('\n')
 
+/** What a provider caches of a request, or of its first `length` messages. */
+export const prefixOf = ({ system, tools, messages }, length) =>
+  JSON.stringify({ system, tools, messages: messages.slice(0, length) })
+
 export const count = (text, part) => text.split(part).length - 1

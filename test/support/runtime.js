@@ -183,6 +183,9 @@ export function unloggable(kind) {
   return reason
 }
 
+/** The schemas of this plugin's tools. */
+export const ownTools = ({ ctx }) => ctx.tools.schemas().filter(({ name }) => /^subagent_(?!fork)/.test(name))
+
 export function lastWords({ session }) {
   const { content } = session.events.findLast(({ type }) => type === 'assistant/message').data.message
   return content.map(({ text }) => text ?? '').join('')
