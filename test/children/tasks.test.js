@@ -175,6 +175,30 @@ onEveryLine((start, line) => {
     assert.equal(await runtime.run(), 'hold')
   })
 
+  test('in code mode an async task cannot send its conclusion with report, or delegate', async (t) => {
+    const attempt = (call) => `await (async () => ${c.inCode(call)})().then(() => 'ran', () => 'denied')`
+    const probe = c.program(
+      `return [${attempt(c.call('report', { output: 'x' }))}, ${attempt(c.background('@child'))}].join()`,
+    )
+    const script = { parent: [c.program(c.inCode(c.task('analyst', 'Sum it', 'async'))), 'ok'], child: [probe, 'done'] }
+    const runtime = await start(t, script, { ...typed(), code: true })
+    await runtime.run()
+    assert.deepEqual(
+      runtime.model.of('child').map(({ results }) => results),
+      [[], ['denied,denied']],
+    )
+  })
+
+  test("under run_code a sync task's wait ends before the program does", async (t) => {
+    const tick = mockClock(t)
+    const script = { parent: [c.program(`return (${c.inCode(TASK)}).status`), held()], child: held() }
+    const runtime = await start(t, script, { ...typed(), code: true, programLimitMs: 100_000 })
+    await runtime.root('@parent')
+    await runtime.model.reached('child')
+    tick(95_000)
+    assert.deepEqual((await runtime.model.reached('parent', 2)).results, ['running'])
+  })
+
   test('two waits on one task give its conclusion once', async (t) => {
     const script = { parent: [TASK, c.answerAll('yes'), c.echo], child: [[c.ask('a?'), c.ask('b?')], 'CONCLUSION'] }
     const runtime = await start(t, script, typed())
