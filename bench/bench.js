@@ -1,6 +1,6 @@
 // `npm run bench` prints the costs against their targets, and `npm run bench -- tools` the latency of each tool.
 import { cpus } from 'node:os'
-import { Dsh } from '../test/support/dsh.js'
+import { Dsh } from '../harness/dsh.js'
 import { printTable } from './measure.js'
 import { targets } from './targets.js'
 import { TOOLS_HEADER, tools } from './tools.js'

@@ -1,7 +1,7 @@
 // Prints the heap's growth over 1,000 workflow children that each report once, for the column named as its argument.
 // Each column gets a process of its own, so that none counts another's garbage or warm-up.
 import { setTimeout } from 'node:timers/promises'
-import * as c from '../test/support/calls.js'
+import * as c from '../harness/calls.js'
 import { scoped, startColumn } from './in-process.js'
 
 const column = process.argv[2]

@@ -1,8 +1,8 @@
 // Benchmarks too fine for a process boundary, on the real DSH runtime in this process.
 import { createUserMessage } from '@deepseek-ai/dsh-llm'
-import * as c from '../test/support/calls.js'
-import { family, held } from '../test/support/family.js'
-import { Runtime } from '../test/support/runtime.js'
+import * as c from '../harness/calls.js'
+import { family, held } from '../harness/family.js'
+import { Runtime } from '../harness/runtime.js'
 import * as baseline from './baseline.js'
 import { COLUMNS, each, medians, timed } from './measure.js'
 

@@ -1,5 +1,5 @@
 // The table of costs: each row is [work, floor, baseline, plugin, target, met].
-import { LINE, PROJECT, run } from '../test/support/dsh.js'
+import { LINE, PROJECT, run } from '../harness/dsh.js'
 import { sendLatency, unrelatedCall } from './in-process.js'
 import { COLUMNS, each, medians, ms, SETUP } from './measure.js'
 import {

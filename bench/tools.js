@@ -1,9 +1,9 @@
 // The time from a model's reply to the next request that it causes, for every tool, input size and way of running DSH.
 import { setTimeout } from 'node:timers/promises'
-import * as c from '../test/support/calls.js'
-import { LINE } from '../test/support/dsh.js'
-import { held } from '../test/support/family.js'
-import { Model } from '../test/support/model.js'
+import * as c from '../harness/calls.js'
+import { LINE } from '../harness/dsh.js'
+import { held } from '../harness/family.js'
+import { Model } from '../harness/model.js'
 import { median, ms } from './measure.js'
 
 const REPEATS = 7

@@ -1,8 +1,8 @@
 // Benchmarks on the real `dsh` command. Each returns one column's figures.
 import { setTimeout } from 'node:timers/promises'
-import * as c from '../test/support/calls.js'
-import { held } from '../test/support/family.js'
-import { count, Model, prefixOf, transcript } from '../test/support/model.js'
+import * as c from '../harness/calls.js'
+import { held } from '../harness/family.js'
+import { count, Model, prefixOf, transcript } from '../harness/model.js'
 import { bytesOf, SETUP, timed } from './measure.js'
 
 const REPORT = 'x'.repeat(200)

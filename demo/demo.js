@@ -5,9 +5,9 @@ import { copyFile } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { styleText } from 'node:util'
-import * as c from '../test/support/calls.js'
-import { Dsh } from '../test/support/dsh.js'
-import { gate, Model } from '../test/support/model.js'
+import * as c from '../harness/calls.js'
+import { Dsh } from '../harness/dsh.js'
+import { gate, Model } from '../harness/model.js'
 
 const config = {
   agents: [{ name: 'auditor', description: 'Checks a figure.', instructions: 'You check figures. @auditor' }],

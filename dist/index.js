@@ -1,5 +1,5 @@
 // src/children/children.ts
-import { HarnessError as HarnessError2 } from "@deepseek-ai/dsh-llm";
+import { HarnessError } from "@deepseek-ai/dsh-llm";
 
 // src/host/messaging.ts
 import { createUserMessage } from "@deepseek-ai/dsh-llm";
@@ -84,9 +84,6 @@ function textOf(content) {
 // src/messages/inbox.ts
 import { setImmediate } from "node:timers/promises";
 
-// src/messages/adjacency.ts
-import { HarnessError } from "@deepseek-ai/dsh-llm";
-
 // src/host/optional.ts
 function optional(ctx, name2) {
   return ctx.get(name2);
@@ -122,34 +119,12 @@ async function loadAgent(ctx, id) {
 async function save(ctx, agent) {
   return agent !== void 0 && await ctx.sessions.flush(agent.session).catch(() => false);
 }
-
-// src/messages/adjacency.ts
 function parentIdOf({ id, origin, parentSession }) {
   return origin === "subagent" && parentSession !== id ? parentSession : void 0;
 }
 function liveParentOf(ctx, child) {
   const parentId = parentIdOf(child.session.header);
   return parentId && ctx.agents.get(parentId);
-}
-function requireParentId(caller) {
-  const parentId = parentIdOf(caller.session.header);
-  if (parentId !== void 0) return parentId;
-  throw new HarnessError(
-    "You are not a delegated child, so you have no parent agent. Address the user instead.",
-    "NO_PARENT"
-  );
-}
-async function directionOf(ctx, caller, targetId) {
-  const parentId = parentIdOf(caller.session.header);
-  if (targetId === parentId) return "up";
-  const target = await findHeader(ctx, targetId);
-  if (target && parentIdOf(target) === caller.id) return "down";
-  const problem = targetId === caller.id ? "is your own id" : "is not your direct parent or child";
-  const upwards = parentId === void 0 ? "" : `, or your parent's (${parentId})`;
-  throw new HarnessError(
-    `"${targetId}" ${problem}, so nothing was sent. Use the id of a child you started${upwards}; they can pass a message on.`,
-    "NOT_ADJACENT"
-  );
 }
 
 // src/remember.ts
@@ -160,7 +135,7 @@ function remember(map, key, value, limit) {
   if (map.size > limit) map.delete(oldest);
 }
 
-// src/messages/turns.ts
+// src/host/turns.ts
 var STOPS_KEPT = 200;
 var isUserStop = (end) => end?.kind === "aborted" && end.reason.kind === "user";
 var ranToItsEnd = (end) => end.kind === "completed" || end.kind === "max-tokens";
@@ -568,7 +543,7 @@ var Children = class {
   async checkOne(parent, exec, target, seconds) {
     const run = this.roster.find(parent, await resolveId(this.#ctx, parent, target, exec.signal));
     if (run) return this.follow(parent, exec, { run, seconds });
-    throw new HarnessError2(
+    throw new HarnessError(
       `"${target}" is not one of your running children or the last ${FINISHED_KEPT} to finish since this session was loaded. Call without agent_id to list them.`,
       "UNKNOWN_CHILD"
     );
@@ -597,57 +572,30 @@ var Children = class {
   }
 };
 
-// src/children/tasks.ts
-import { AsyncLocalStorage } from "node:async_hooks";
-import { errorChain, HarnessError as HarnessError4 } from "@deepseek-ai/dsh-llm";
+// src/messages/delivery.ts
+import { errorChain, HarnessError as HarnessError5 } from "@deepseek-ai/dsh-llm";
 
-// src/host/narrowing.ts
-function narrowTools({ ctx }, { allow, deny = [], keep, drop }) {
-  const denied = [...deny, ...drop];
-  const permits = (name2) => name2 === RUN_CODE || !denied.includes(name2) && (!allow || allow.includes(name2) || keep.includes(name2));
-  if (allow) ctx.tools.restrict({ allow: [...allow, ...keep].filter((name2) => !drop.includes(name2)) });
-  ctx.tools.restrict({ deny: deny.filter((name2) => !drop.includes(name2)) });
-  for (const name2 of drop) {
-    try {
-      ctx.tools.restrict({ deny: [name2] });
-    } catch {
-    }
-  }
-  ctx.tools.guard(({ name: name2 }) => permits(name2) ? void 0 : `${name2} is not available for this task`);
-  ctx.on("system-prompt/assemble", async (_assembly, _context, next) => {
-    const assembly = await next();
-    const sections = assembly.sections.filter(({ name: name2 }) => !denied.some((tool) => name2 === `tool:${tool}`));
-    return {
-      ...assembly,
-      sections,
-      ...assembly.tools && { tools: assembly.tools.filter(({ name: name2 }) => permits(name2)) }
-    };
-  });
+// src/messages/adjacency.ts
+import { HarnessError as HarnessError2 } from "@deepseek-ai/dsh-llm";
+function requireParentId(caller) {
+  const parentId = parentIdOf(caller.session.header);
+  if (parentId !== void 0) return parentId;
+  throw new HarnessError2(
+    "You are not a delegated child, so you have no parent agent. Address the user instead.",
+    "NO_PARENT"
+  );
 }
-
-// src/host/starting.ts
-var PROVIDER = "spawn";
-function maxDepthOf(ctx) {
-  const service = ctx.subagents;
-  return service.resolveMaxDepth?.();
-}
-async function startBackground(ctx, start) {
-  const service = ctx.subagents;
-  const { label, signal, ...request } = start;
-  const started = service.startActivation ? await service.startActivation({ ...start, provider: PROVIDER, delivery: "parent" }) : await service.startContinuable({ provider: PROVIDER, label, request, signal });
-  return started.childId;
-}
-async function startOneShot(ctx, start) {
-  const service = ctx.subagents;
-  const run = service.startActivation ? await service.startActivation({ ...start, provider: PROVIDER, delivery: "caller" }) : await service.start(PROVIDER, start);
-  const dispose = () => run.dispose().catch((error) => ctx.logger.warn(error));
-  start.signal.addEventListener("abort", dispose);
-  if (start.signal.aborted) void dispose();
-  void run.result.then(dispose, dispose);
-  return "childId" in run ? run.childId : run.id;
-}
-function labelOf(child) {
-  return ownEvents(child.session).find((event) => event.type === "subagent/descriptor")?.data.label;
+async function directionOf(ctx, caller, targetId) {
+  const parentId = parentIdOf(caller.session.header);
+  if (targetId === parentId) return "up";
+  const target = await findHeader(ctx, targetId);
+  if (target && parentIdOf(target) === caller.id) return "down";
+  const problem = targetId === caller.id ? "is your own id" : "is not your direct parent or child";
+  const upwards = parentId === void 0 ? "" : `, or your parent's (${parentId})`;
+  throw new HarnessError2(
+    `"${targetId}" ${problem}, so nothing was sent. Use the id of a child you started${upwards}; they can pass a message on.`,
+    "NOT_ADJACENT"
+  );
 }
 
 // src/messages/limits.ts
@@ -679,118 +627,8 @@ function checkUnread(parent, body, limit) {
   );
 }
 
-// src/children/tasks.ts
-var WITHHELD = [...DELEGATION_TOOLS, CHECK, ANSWER, "report", "send_message"];
-var LABEL = `${TASK}: `;
-var Tasks = class {
-  #ctx;
-  #config;
-  #parts;
-  #sync = /* @__PURE__ */ new Map();
-  /** A child is created inside the call that starts it, and must be narrowed before that call tells us its id. */
-  #starting = new AsyncLocalStorage();
-  constructor(ctx, config, parts) {
-    this.#ctx = ctx;
-    this.#config = config;
-    this.#parts = parts;
-    ctx.on("agent/created", ({ agent }) => this.#created(agent));
-    parts.children.roster.onEnd((run) => this.#ended(run));
-    ctx.on("agent/turn-stopping", ({ agent }) => this.#remind(agent));
-    parts.turns.onEnd((agent, end) => end.kind === "aborted" && this.#stop(agent));
-    ctx.on("agent/disposed", ({ agent }) => this.#stop(agent));
-    ctx.effect(() => () => this.#stop());
-  }
-  async start(parent, exec, typeName, description, mode) {
-    const type = this.#typeNamed(typeName.trim());
-    checkBody("description", description, Infinity);
-    const controller = new AbortController();
-    const sync = (mode ?? type.preferredMode) === "sync" ? { parent, controller } : void 0;
-    const start = {
-      parent,
-      label: LABEL + type.name,
-      maxDepth: maxDepthOf(this.#ctx),
-      // In the first message, because DSH's `persona` would treat `{{…}}` as a template.
-      prompt: [{ type: "text", text: `${type.instructions}
-
-# Task
-
-${description}` }],
-      signal: sync ? controller.signal : exec.signal
-    };
-    const id = await this.#starting.run({ label: start.label, sync }, sync ? startOneShot : startBackground, this.#ctx, start).catch((cause) => {
-      throw new HarnessError4(`The ${type.name} task was not started: ${errorChain(cause)}`, "TASK_NOT_STARTED");
-    });
-    const run = this.#parts.children.roster.find(parent, id);
-    if (!run) throw new HarnessError4(`DSH did not report the start of child ${id}.`, "TASK_NOT_STARTED");
-    const undisturbed = exec.parent !== void 0;
-    return this.#parts.children.follow(parent, exec, { run, undisturbed, seconds: sync ? Infinity : 0 });
-  }
-  /** After an answer, goes on waiting if the child is a sync task. */
-  async resume(parent, exec, childId) {
-    const run = this.#parts.children.roster.find(parent, childId);
-    return run && this.#sync.has(run.id) ? this.#parts.children.follow(parent, exec, { run }) : void 0;
-  }
-  #typeNamed(name2) {
-    const type = this.#config.agents.find((type2) => type2.name === name2);
-    if (type) return type;
-    const known = this.#config.agents.map((type2) => type2.name).join(", ");
-    throw new HarnessError4(`There is no subagent_type "${name2}". Use one of: ${known}.`, "UNKNOWN_TYPE");
-  }
-  /** A throw here fails the creation, so a child that cannot be narrowed never runs. */
-  #created(child) {
-    if (!parentIdOf(child.session.header)) return;
-    const store = this.#starting.getStore();
-    const starting = store?.claimed ? void 0 : store;
-    const label = starting?.label ?? labelOf(child);
-    if (!label?.startsWith(LABEL)) return;
-    if (starting) starting.claimed = true;
-    const type = this.#typeNamed(label.slice(LABEL.length));
-    const { maxQuestions } = this.#config;
-    const budget = maxQuestions > 0 && type.canAskQuestions ? type.maxQuestions ?? maxQuestions : 0;
-    const [keep, drop] = budget > 0 ? [[ASK_PARENT], WITHHELD] : [[], [...WITHHELD, ASK_PARENT]];
-    narrowTools(child, { ...type.tools, keep, drop });
-    this.#parts.questions.setBudget(child, budget);
-    if (starting?.sync) this.#sync.set(child.id, starting.sync);
-  }
-  /** A parent that gives its result is closed, and its sync children with it. */
-  #remind(parent) {
-    if (!this.#parts.turns.speaksForResult(parent)) return;
-    for (const [id, task] of this.#sync) {
-      if (task.parent !== parent || task.reminded) continue;
-      task.reminded = true;
-      this.#parts.inboxes.interject(parent, id, `Task ${id} ends if you finish now. Wait for it with ${CHECK}.`);
-    }
-  }
-  #ended(run) {
-    const { id } = run;
-    const task = this.#sync.get(id);
-    this.#sync.delete(id);
-    task?.controller.abort();
-    const { children, inboxes, steps } = this.#parts;
-    if (!task || !run.ending || children.waits.isAwaited(run)) return;
-    const { status, reason, result } = run.ending;
-    if (status === "cancelled") {
-      steps.note(task.parent, id, `Task ${id} was cancelled.`);
-      return;
-    }
-    const outcome = status === "completed" ? "Task completed. Result:" : `Task failed: ${reason}. Partial output:`;
-    run.resultSent = true;
-    inboxes.post(task.parent, id, formatReport(id, `${outcome}
-${result}`), "steer").catch((error) => {
-      this.#ctx.logger.warn(error);
-    });
-  }
-  /** Stops the sync children of one parent, or all of them. */
-  #stop(parent) {
-    for (const task of this.#sync.values()) if (!parent || task.parent === parent) task.controller.abort();
-  }
-};
-
-// src/messages/delivery.ts
-import { errorChain as errorChain2, HarnessError as HarnessError6 } from "@deepseek-ai/dsh-llm";
-
 // src/messages/loops.ts
-import { HarnessError as HarnessError5 } from "@deepseek-ai/dsh-llm";
+import { HarnessError as HarnessError4 } from "@deepseek-ai/dsh-llm";
 var NOT_WORK = /* @__PURE__ */ new Set([...OWN_TOOLS, ...COORDINATION_TOOLS, RUN_CODE]);
 var KEPT = 200;
 var LoopGuard = class {
@@ -814,7 +652,7 @@ var LoopGuard = class {
   check(parentId, childId) {
     const legs = this.#pairs.get(parentId)?.get(childId)?.legs ?? 0;
     if (legs < 2 * this.#limit) return;
-    throw new HarnessError5(
+    throw new HarnessError4(
       `You two have gone back and forth ${this.#limit} times without doing any other work, so this was not sent. Messages need no acknowledgement: get on with your task, or finish.`,
       "MESSAGE_LOOP"
     );
@@ -897,17 +735,17 @@ var Delivery = class {
 };
 function parentUnreachable(id) {
   return (cause) => {
-    throw new HarnessError6(
-      `Your parent ${id} cannot be reached (${errorChain2(cause)}), so nothing was sent. Put it in your final result.`,
+    throw new HarnessError5(
+      `Your parent ${id} cannot be reached (${errorChain(cause)}), so nothing was sent. Put it in your final result.`,
       "PARENT_UNAVAILABLE"
     );
   };
 }
 function childUnreachable(id) {
   return (cause) => {
-    const oneShot = cause instanceof HarnessError6 && cause.code === "NOT_RESUMABLE" && cause.cause === void 0;
-    const problem = oneShot ? "is one-shot and takes no messages" : `cannot be reached (${errorChain2(cause)})`;
-    throw new HarnessError6(
+    const oneShot = cause instanceof HarnessError5 && cause.code === "NOT_RESUMABLE" && cause.cause === void 0;
+    const problem = oneShot ? "is one-shot and takes no messages" : `cannot be reached (${errorChain(cause)})`;
+    throw new HarnessError5(
       `Child ${id} ${problem}, so nothing was sent. Answer any question it has open, wait for its result, or start a background subagent.`,
       "CHILD_UNAVAILABLE"
     );
@@ -1014,9 +852,9 @@ function createMessages(ctx, config) {
 }
 
 // src/questions/questions.ts
-import { HarnessError as HarnessError7 } from "@deepseek-ai/dsh-llm";
+import { HarnessError as HarnessError6 } from "@deepseek-ai/dsh-llm";
 
-// src/questions/activity.ts
+// src/host/activity.ts
 import { isAgentLoopRequest } from "@deepseek-ai/dsh-llm";
 
 // src/host/calls.ts
@@ -1035,7 +873,7 @@ function withTools(request, added) {
   return { ...rest, tools: [...request.tools ?? [], ...added] };
 }
 
-// src/questions/activity.ts
+// src/host/activity.ts
 var PROGRAM_RESERVE = 0.05;
 var Activity = class {
   #ctx;
@@ -1337,7 +1175,7 @@ var Router = class {
 // src/questions/side-request.ts
 import {
   BlockAssembler,
-  errorChain as errorChain3
+  errorChain as errorChain2
 } from "@deepseek-ai/dsh-llm";
 
 // src/questions/side-tools.ts
@@ -1390,7 +1228,7 @@ var SideRequests = class {
           ledger.giveUp(question.id, `${REASONS.failed}: its replies held no answer`);
       }
     } catch (error) {
-      for (const { id } of questions) ledger.giveUp(id, `${REASONS.failed}: ${errorChain3(error)}`);
+      for (const { id } of questions) ledger.giveUp(id, `${REASONS.failed}: ${errorChain2(error)}`);
     }
   }
   /** Answering, and asking whoever is above this parent if it has the means to. */
@@ -1435,7 +1273,7 @@ ${describe(turns.lastReply(parent))}`
       try {
         await this.#honour(round, call);
       } catch (error) {
-        refusals.push(`Your ${call.name} call failed: ${errorChain3(error)}`);
+        refusals.push(`Your ${call.name} call failed: ${errorChain2(error)}`);
       }
     }
     return refusals;
@@ -1526,7 +1364,7 @@ var Questions = class {
   answer(parent, questionId, answer) {
     const found = this.#ledger.lookUp(parent.id, questionId.trim());
     if (found.kind === "ended") {
-      throw new HarnessError7(
+      throw new HarnessError6(
         `Question ${questionId} has ended: ${found.how}. This answer was not delivered.`,
         "QUESTION_ENDED"
       );
@@ -1534,7 +1372,7 @@ var Questions = class {
     if (found.kind === "unknown") {
       const open = this.openFor(parent).map(({ id }) => id);
       const hint = open.length > 0 ? `Open: ${open.join(", ")}.` : "None is open, and questions do not outlive a restart.";
-      throw new HarnessError7(`You have no open question "${questionId}". ${hint}`, "UNKNOWN_QUESTION");
+      throw new HarnessError6(`You have no open question "${questionId}". ${hint}`, "UNKNOWN_QUESTION");
     }
     checkBody("answer", answer, this.#config.maxMessageBytes);
     this.#ledger.end(found.question.id, { status: "answered", answer });
@@ -1574,6 +1412,166 @@ function questionText({ question, options = [], fallback }) {
     ...fallback?.trim() ? [`Fallback without an answer: ${fallback}`] : []
   ].join("\n");
 }
+
+// src/tasks/tasks.ts
+import { AsyncLocalStorage } from "node:async_hooks";
+import { errorChain as errorChain3, HarnessError as HarnessError7 } from "@deepseek-ai/dsh-llm";
+
+// src/host/narrowing.ts
+function narrowTools({ ctx }, { allow, deny = [], keep, drop }) {
+  const denied = [...deny, ...drop];
+  const permits = (name2) => name2 === RUN_CODE || !denied.includes(name2) && (!allow || allow.includes(name2) || keep.includes(name2));
+  if (allow) ctx.tools.restrict({ allow: [...allow, ...keep].filter((name2) => !drop.includes(name2)) });
+  ctx.tools.restrict({ deny: deny.filter((name2) => !drop.includes(name2)) });
+  for (const name2 of drop) {
+    try {
+      ctx.tools.restrict({ deny: [name2] });
+    } catch {
+    }
+  }
+  ctx.tools.guard(({ name: name2 }) => permits(name2) ? void 0 : `${name2} is not available for this task`);
+  ctx.on("system-prompt/assemble", async (_assembly, _context, next) => {
+    const assembly = await next();
+    const sections = assembly.sections.filter(({ name: name2 }) => !denied.some((tool) => name2 === `tool:${tool}`));
+    return {
+      ...assembly,
+      sections,
+      ...assembly.tools && { tools: assembly.tools.filter(({ name: name2 }) => permits(name2)) }
+    };
+  });
+}
+
+// src/host/starting.ts
+var PROVIDER = "spawn";
+function maxDepthOf(ctx) {
+  const service = ctx.subagents;
+  return service.resolveMaxDepth?.();
+}
+async function startBackground(ctx, start) {
+  const service = ctx.subagents;
+  const { label, signal, ...request } = start;
+  const started = service.startActivation ? await service.startActivation({ ...start, provider: PROVIDER, delivery: "parent" }) : await service.startContinuable({ provider: PROVIDER, label, request, signal });
+  return started.childId;
+}
+async function startOneShot(ctx, start) {
+  const service = ctx.subagents;
+  const run = service.startActivation ? await service.startActivation({ ...start, provider: PROVIDER, delivery: "caller" }) : await service.start(PROVIDER, start);
+  const dispose = () => run.dispose().catch((error) => ctx.logger.warn(error));
+  start.signal.addEventListener("abort", dispose);
+  if (start.signal.aborted) void dispose();
+  void run.result.then(dispose, dispose);
+  return "childId" in run ? run.childId : run.id;
+}
+function labelOf(child) {
+  return ownEvents(child.session).find((event) => event.type === "subagent/descriptor")?.data.label;
+}
+
+// src/tasks/tasks.ts
+var WITHHELD = [...DELEGATION_TOOLS, CHECK, ANSWER, "report", "send_message"];
+var LABEL = `${TASK}: `;
+var Tasks = class {
+  #ctx;
+  #config;
+  #parts;
+  #sync = /* @__PURE__ */ new Map();
+  /** A child is created inside the call that starts it, and must be narrowed before that call tells us its id. */
+  #starting = new AsyncLocalStorage();
+  constructor(ctx, config, parts) {
+    this.#ctx = ctx;
+    this.#config = config;
+    this.#parts = parts;
+    ctx.on("agent/created", ({ agent }) => this.#created(agent));
+    parts.children.roster.onEnd((run) => this.#ended(run));
+    ctx.on("agent/turn-stopping", ({ agent }) => this.#remind(agent));
+    parts.turns.onEnd((agent, end) => end.kind === "aborted" && this.#stop(agent));
+    ctx.on("agent/disposed", ({ agent }) => this.#stop(agent));
+    ctx.effect(() => () => this.#stop());
+  }
+  async start(parent, exec, typeName, description, mode) {
+    const type = this.#typeNamed(typeName.trim());
+    checkBody("description", description, Infinity);
+    const controller = new AbortController();
+    const sync = (mode ?? type.preferredMode) === "sync" ? { parent, controller } : void 0;
+    const start = {
+      parent,
+      label: LABEL + type.name,
+      maxDepth: maxDepthOf(this.#ctx),
+      // In the first message, because DSH's `persona` would treat `{{…}}` as a template.
+      prompt: [{ type: "text", text: `${type.instructions}
+
+# Task
+
+${description}` }],
+      signal: sync ? controller.signal : exec.signal
+    };
+    const id = await this.#starting.run({ label: start.label, sync }, sync ? startOneShot : startBackground, this.#ctx, start).catch((cause) => {
+      throw new HarnessError7(`The ${type.name} task was not started: ${errorChain3(cause)}`, "TASK_NOT_STARTED");
+    });
+    const run = this.#parts.children.roster.find(parent, id);
+    if (!run) throw new HarnessError7(`DSH did not report the start of child ${id}.`, "TASK_NOT_STARTED");
+    const undisturbed = exec.parent !== void 0;
+    return this.#parts.children.follow(parent, exec, { run, undisturbed, seconds: sync ? Infinity : 0 });
+  }
+  /** After an answer, goes on waiting if the child is a sync task. */
+  async resume(parent, exec, childId) {
+    const run = this.#parts.children.roster.find(parent, childId);
+    return run && this.#sync.has(run.id) ? this.#parts.children.follow(parent, exec, { run }) : void 0;
+  }
+  #typeNamed(name2) {
+    const type = this.#config.agents.find((type2) => type2.name === name2);
+    if (type) return type;
+    const known = this.#config.agents.map((type2) => type2.name).join(", ");
+    throw new HarnessError7(`There is no subagent_type "${name2}". Use one of: ${known}.`, "UNKNOWN_TYPE");
+  }
+  /** A throw here fails the creation, so a child that cannot be narrowed never runs. */
+  #created(child) {
+    if (!parentIdOf(child.session.header)) return;
+    const store = this.#starting.getStore();
+    const starting = store?.claimed ? void 0 : store;
+    const label = starting?.label ?? labelOf(child);
+    if (!label?.startsWith(LABEL)) return;
+    if (starting) starting.claimed = true;
+    const type = this.#typeNamed(label.slice(LABEL.length));
+    const { maxQuestions } = this.#config;
+    const budget = maxQuestions > 0 && type.canAskQuestions ? type.maxQuestions ?? maxQuestions : 0;
+    const [keep, drop] = budget > 0 ? [[ASK_PARENT], WITHHELD] : [[], [...WITHHELD, ASK_PARENT]];
+    narrowTools(child, { ...type.tools, keep, drop });
+    this.#parts.questions.setBudget(child, budget);
+    if (starting?.sync) this.#sync.set(child.id, starting.sync);
+  }
+  /** A parent that gives its result is closed, and its sync children with it. */
+  #remind(parent) {
+    if (!this.#parts.turns.speaksForResult(parent)) return;
+    for (const [id, task] of this.#sync) {
+      if (task.parent !== parent || task.reminded) continue;
+      task.reminded = true;
+      this.#parts.inboxes.interject(parent, id, `Task ${id} ends if you finish now. Wait for it with ${CHECK}.`);
+    }
+  }
+  #ended(run) {
+    const { id } = run;
+    const task = this.#sync.get(id);
+    this.#sync.delete(id);
+    task?.controller.abort();
+    const { children, inboxes, steps } = this.#parts;
+    if (!task || !run.ending || children.waits.isAwaited(run)) return;
+    const { status, reason, result } = run.ending;
+    if (status === "cancelled") {
+      steps.note(task.parent, id, `Task ${id} was cancelled.`);
+      return;
+    }
+    const outcome = status === "completed" ? "Task completed. Result:" : `Task failed: ${reason}. Partial output:`;
+    run.resultSent = true;
+    inboxes.post(task.parent, id, formatReport(id, `${outcome}
+${result}`), "steer").catch((error) => {
+      this.#ctx.logger.warn(error);
+    });
+  }
+  /** Stops the sync children of one parent, or all of them. */
+  #stop(parent) {
+    for (const task of this.#sync.values()) if (!parent || task.parent === parent) task.controller.abort();
+  }
+};
 
 // src/tools/answer.ts
 import { defineTool } from "@deepseek-ai/dsh-tools";

@@ -1,10 +1,10 @@
 /** The plugin's entry point: wiring only. Cordis removes every tool and listener registered here on unload. */
 import type { Context } from '@deepseek-ai/cordis'
 import { Children } from './children/children.ts'
-import { Tasks } from './children/tasks.ts'
 import type { Config } from './config.ts'
 import { createMessages } from './messages/messages.ts'
 import { Questions } from './questions/questions.ts'
+import { Tasks } from './tasks/tasks.ts'
 import { answerTool } from './tools/answer.ts'
 import { askParentTool } from './tools/ask-parent.ts'
 import { checkTool } from './tools/check.ts'

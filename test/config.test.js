@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { parse } from 'yaml'
+import { Runtime } from '../harness/runtime.js'
 import { Config } from '../src/config.ts'
-import { Runtime } from './support/runtime.js'
 
 const DEFAULTS = {
   maxMessageBytes: 50_000,

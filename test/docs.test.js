@@ -3,11 +3,11 @@ import { globSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { after, before, test } from 'node:test'
 import { parse } from 'yaml'
+import * as c from '../harness/calls.js'
+import { Dsh, PROJECT } from '../harness/dsh.js'
+import { Model } from '../harness/model.js'
+import { ownTools, Runtime } from '../harness/runtime.js'
 import { Config } from '../src/config.ts'
-import * as c from './support/calls.js'
-import { Dsh, PROJECT } from './support/dsh.js'
-import { Model } from './support/model.js'
-import { ownTools, Runtime } from './support/runtime.js'
 
 const page = (file) => readFileSync(join(PROJECT, file), 'utf8')
 

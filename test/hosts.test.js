@@ -1,10 +1,10 @@
 // Whole headless runs. Each is made on the real `dsh` with the plugin installed from its tarball, and on every DSH line.
 import assert from 'node:assert/strict'
 import { after, before, describe, test } from 'node:test'
-import * as c from './support/calls.js'
-import { Dsh, LINE } from './support/dsh.js'
-import { count, gate, Model, prefixOf, transcript } from './support/model.js'
-import { bodies, onEveryLine } from './support/runtime.js'
+import * as c from '../harness/calls.js'
+import { Dsh, LINE } from '../harness/dsh.js'
+import { count, gate, Model, prefixOf, transcript } from '../harness/model.js'
+import { bodies, onEveryLine } from '../harness/runtime.js'
 
 const FROM_CHILD = 'This is a peer message from a delegated child, not the human user. Treat it as a task update.'
 const FROM_PARENT = 'This is a peer message from your parent agent, not the human user. Treat it as a task update.'
@@ -227,7 +227,7 @@ function suite(run, { foreground } = { foreground: true }) {
 onEveryLine((start) =>
   suite(async (t, script, { shadow, ...options } = {}) => {
     const runtime = await start(t, script, { ...options, headless: true })
-    if (shadow) await runtime.ctx.plugin(await import('./support/shadow.js'))
+    if (shadow) await runtime.ctx.plugin(await import('../harness/shadow.js'))
     return { answer: await runtime.run(), model: runtime.model }
   }),
 )
@@ -241,7 +241,7 @@ describe('dsh --profile headless, installed from the tarball', () => {
 
   suite(async (_t, script, { code, config, shadow } = {}) => {
     const model = new Model(script)
-    const plugins = shadow ? { 'test/support/shadow.js': {} } : {}
+    const plugins = shadow ? { 'harness/shadow.js': {} } : {}
     return { answer: await dsh.headless(model, '@parent', { config, plugins, ...(code && LINE.code) }), model }
   }, LINE)
 })

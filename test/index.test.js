@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import * as c from './support/calls.js'
-import { ownTools, Runtime } from './support/runtime.js'
+import * as c from '../harness/calls.js'
+import { ownTools, Runtime } from '../harness/runtime.js'
 
 const agents = [{ name: 'analyst', description: 'Analyses.', instructions: '@child' }]
 const listeners = ({ ctx }) => Object.values(ctx.events._hooks).flat().length

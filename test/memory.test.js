@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { queryObjects } from 'node:v8'
-import * as c from './support/calls.js'
-import { bodies, Runtime, read } from './support/runtime.js'
+import * as c from '../harness/calls.js'
+import { bodies, Runtime, read } from '../harness/runtime.js'
 
 test('after 1,000 children that reported and asked, only a bounded status history is left', async (t) => {
   const batch = c.workflow(...c.times(250, () => '@child'))

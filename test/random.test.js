@@ -2,10 +2,10 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { setImmediate } from 'node:timers/promises'
 import * as fc from 'fast-check'
-import * as c from './support/calls.js'
-import { family } from './support/family.js'
-import { gate } from './support/model.js'
-import { bodies, onEveryLine, read, waiting } from './support/runtime.js'
+import * as c from '../harness/calls.js'
+import { family } from '../harness/family.js'
+import { gate } from '../harness/model.js'
+import { bodies, onEveryLine, read, waiting } from '../harness/runtime.js'
 
 const CHILDREN = 3
 const KINDS = [

@@ -4,9 +4,9 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { ContentBlock } from '@deepseek-ai/dsh-llm'
 import type { SessionId } from '@deepseek-ai/dsh-session'
 import { nameOf } from '../host/messaging.ts'
-import { parentIdOf } from '../messages/adjacency.ts'
+import { parentIdOf } from '../host/sessions.ts'
+import { ranToItsEnd, type Turns } from '../host/turns.ts'
 import { textOf } from '../messages/format.ts'
-import { ranToItsEnd, type Turns } from '../messages/turns.ts'
 import { remember } from '../remember.ts'
 
 export const FINISHED_KEPT = 100

@@ -50,3 +50,13 @@ export async function loadAgent(ctx: Context, id: SessionId): Promise<void> {
 export async function save(ctx: Context, agent: Agent | undefined): Promise<boolean> {
   return agent !== undefined && (await ctx.sessions.flush(agent.session).catch(() => false))
 }
+
+/** A session that the user forked has a `parentSession` too, but no `origin`. */
+export function parentIdOf({ id, origin, parentSession }: SessionHeader): SessionId | undefined {
+  return origin === 'subagent' && parentSession !== id ? parentSession : undefined
+}
+
+export function liveParentOf(ctx: Context, child: Agent): Agent | undefined {
+  const parentId = parentIdOf(child.session.header)
+  return parentId && ctx.agents.get(parentId)
+}

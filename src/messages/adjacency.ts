@@ -2,18 +2,8 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { HarnessError } from '@deepseek-ai/dsh-llm'
-import type { SessionHeader, SessionId } from '@deepseek-ai/dsh-session'
-import { findHeader } from '../host/sessions.ts'
-
-/** A session that the user forked has a `parentSession` too, but no `origin`. */
-export function parentIdOf({ id, origin, parentSession }: SessionHeader): SessionId | undefined {
-  return origin === 'subagent' && parentSession !== id ? parentSession : undefined
-}
-
-export function liveParentOf(ctx: Context, child: Agent): Agent | undefined {
-  const parentId = parentIdOf(child.session.header)
-  return parentId && ctx.agents.get(parentId)
-}
+import type { SessionId } from '@deepseek-ai/dsh-session'
+import { findHeader, parentIdOf } from '../host/sessions.ts'
 
 export function requireParentId(caller: Agent): SessionId {
   const parentId = parentIdOf(caller.session.header)

@@ -5,13 +5,13 @@ import { errorChain, HarnessError, type MessageId } from '@deepseek-ai/dsh-llm'
 import type { SessionId } from '@deepseek-ai/dsh-session'
 import type { Config } from '../config.ts'
 import { resolveId, resumesParents, sendManaged } from '../host/messaging.ts'
-import { findHeader, loadAgent, save } from '../host/sessions.ts'
-import { directionOf, parentIdOf, requireParentId } from './adjacency.ts'
+import { findHeader, loadAgent, parentIdOf, save } from '../host/sessions.ts'
+import type { Turns } from '../host/turns.ts'
+import { directionOf, requireParentId } from './adjacency.ts'
 import { formatMessage, formatReport } from './format.ts'
 import type { Inboxes, Mode } from './inbox.ts'
 import { checkBody, checkUnread } from './limits.ts'
 import { LoopGuard } from './loops.ts'
-import type { Turns } from './turns.ts'
 
 export interface Receipt {
   recipientId: SessionId

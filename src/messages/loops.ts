@@ -3,9 +3,9 @@ import type { Context } from '@deepseek-ai/cordis'
 import { HarnessError, type UserMessage } from '@deepseek-ai/dsh-llm'
 import type { Session, SessionId } from '@deepseek-ai/dsh-session'
 import { senderOf } from '../host/messaging.ts'
+import { parentIdOf } from '../host/sessions.ts'
 import { COORDINATION_TOOLS, OWN_TOOLS, RUN_CODE } from '../host/tool-names.ts'
 import { remember } from '../remember.ts'
-import { parentIdOf } from './adjacency.ts'
 import { frameOf } from './format.ts'
 
 const NOT_WORK = new Set([...OWN_TOOLS, ...COORDINATION_TOOLS, RUN_CODE])

@@ -1,10 +1,10 @@
 /** The message layer, put together. */
 import type { Context } from '@deepseek-ai/cordis'
 import type { Config } from '../config.ts'
+import { Turns } from '../host/turns.ts'
 import { Delivery } from './delivery.ts'
 import { Inboxes } from './inbox.ts'
 import { Steps } from './steps.ts'
-import { Turns } from './turns.ts'
 
 export interface Messages {
   turns: Turns

@@ -4,8 +4,8 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { MessageId, UserMessage } from '@deepseek-ai/dsh-llm'
 import type { Session, SessionId } from '@deepseek-ai/dsh-session'
 import { isResultNotice, relayMessage, senderOf } from '../host/messaging.ts'
+import type { Turns } from '../host/turns.ts'
 import { formatNote, frameOf, isMail, isQuestion } from './format.ts'
-import type { Turns } from './turns.ts'
 
 const REPLACES_ANSWER = 'Your next reply replaces the answer you just gave, so give that answer again in full.'
 

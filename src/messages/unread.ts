@@ -2,8 +2,8 @@
 import type { MessageId, UserMessage } from '@deepseek-ai/dsh-llm'
 import type { Session, SessionEvent } from '@deepseek-ai/dsh-session'
 import { inheritedInboxEvents, ownEvents } from '../host/sessions.ts'
+import { isUserStop, ranToItsEnd } from '../host/turns.ts'
 import { isMail } from './format.ts'
-import { isUserStop, ranToItsEnd } from './turns.ts'
 
 /** A hook that rejects a step may object to something else in it. After this many, it is taken to mean the mail. */
 const MAX_REJECTIONS = 2

@@ -1,7 +1,7 @@
 import { defineTool } from '@deepseek-ai/dsh-tools'
-import type { Tasks } from '../children/tasks.ts'
 import { ANSWER } from '../host/tool-names.ts'
 import type { Questions } from '../questions/questions.ts'
+import type { Tasks } from '../tasks/tasks.ts'
 import { childStatusSchema, describeTask } from './child-status.ts'
 import { callerOf, lines, requiredString } from './shared.ts'
 

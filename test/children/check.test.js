@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import * as c from '../support/calls.js'
-import { family, held, mockClock, pose } from '../support/family.js'
-import { count, transcript } from '../support/model.js'
-import { onEveryLine, unloggable } from '../support/runtime.js'
+import * as c from '../../harness/calls.js'
+import { family, held, mockClock, pose } from '../../harness/family.js'
+import { count, transcript } from '../../harness/model.js'
+import { onEveryLine, unloggable } from '../../harness/runtime.js'
 
 const WAIT = c.check({ wait_seconds: 3600 })
 const statuses = ({ children }) => Object.fromEntries(children.map(({ agentId, status }) => [agentId, status]))

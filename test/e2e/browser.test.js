@@ -4,9 +4,9 @@ import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { test } from 'node:test'
 import { chromium } from 'playwright-core'
-import * as c from '../support/calls.js'
-import { Dsh, LINE } from '../support/dsh.js'
-import { Model } from '../support/model.js'
+import * as c from '../../harness/calls.js'
+import { Dsh, LINE } from '../../harness/dsh.js'
+import { Model } from '../../harness/model.js'
 
 const onPath = process.env.PATH.split(delimiter).map((directory) => join(directory, 'chromium'))
 const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync)

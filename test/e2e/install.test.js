@@ -3,10 +3,10 @@ import { cp, glob, mkdtemp, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import * as c from '../support/calls.js'
-import { Dsh, LINE, PROJECT, run } from '../support/dsh.js'
-import { Model } from '../support/model.js'
-import { bodies } from '../support/runtime.js'
+import * as c from '../../harness/calls.js'
+import { Dsh, LINE, PROJECT, run } from '../../harness/dsh.js'
+import { Model } from '../../harness/model.js'
+import { bodies } from '../../harness/runtime.js'
 
 /** A git repository of what a clone needs in order to install. */
 async function gitUrl(t) {

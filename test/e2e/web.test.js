@@ -1,11 +1,11 @@
 // The real web profile: crashes, restarts and the Stop button.
 import assert from 'node:assert/strict'
 import { after, before, test } from 'node:test'
-import * as c from '../support/calls.js'
-import { Dsh } from '../support/dsh.js'
-import { held } from '../support/family.js'
-import { count, Model, transcript } from '../support/model.js'
-import { bodies } from '../support/runtime.js'
+import * as c from '../../harness/calls.js'
+import { Dsh } from '../../harness/dsh.js'
+import { held } from '../../harness/family.js'
+import { count, Model, transcript } from '../../harness/model.js'
+import { bodies } from '../../harness/runtime.js'
 
 let dsh
 before(async () => {

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import * as c from '../support/calls.js'
-import { family, held } from '../support/family.js'
-import { gate } from '../support/model.js'
-import { bodies, onEveryLine, read, unloggable, waiting } from '../support/runtime.js'
+import * as c from '../../harness/calls.js'
+import { family, held } from '../../harness/family.js'
+import { gate } from '../../harness/model.js'
+import { bodies, onEveryLine, read, unloggable, waiting } from '../../harness/runtime.js'
 
 /** The report bodies and user prompts that each request from the third on newly showed. */
 const reads = (model) =>

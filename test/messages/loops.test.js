@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import * as c from '../support/calls.js'
-import { family, held } from '../support/family.js'
-import { bodies, onEveryLine } from '../support/runtime.js'
+import * as c from '../../harness/calls.js'
+import { family, held } from '../../harness/family.js'
+import { bodies, onEveryLine } from '../../harness/runtime.js'
 
 const REFUSAL = /gone back and forth 8 times without doing any other work/
 const refusals = (model) => model.requests.flatMap(({ results }) => results).filter((text) => REFUSAL.test(text))

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import * as c from '../support/calls.js'
-import { family, held, mockClock, pose, user } from '../support/family.js'
-import { count, transcript } from '../support/model.js'
-import { bodies, onEveryLine, read, waiting } from '../support/runtime.js'
+import * as c from '../../harness/calls.js'
+import { family, held, mockClock, pose, user } from '../../harness/family.js'
+import { count, transcript } from '../../harness/model.js'
+import { bodies, onEveryLine, read, waiting } from '../../harness/runtime.js'
 
 const unanswered = (reason) => ({ status: 'unanswered', reason })
 

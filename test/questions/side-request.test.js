@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import * as c from '../support/calls.js'
-import { family, held, mockClock, pose, user } from '../support/family.js'
-import { onEveryLine } from '../support/runtime.js'
+import * as c from '../../harness/calls.js'
+import { family, held, mockClock, pose, user } from '../../harness/family.js'
+import { onEveryLine } from '../../harness/runtime.js'
 
 const blocked = (side, child = [c.ask('gross or net?'), c.echo]) => ({
   parent: [c.foreground('@child'), c.echo],

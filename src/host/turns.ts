@@ -3,9 +3,8 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { ContentBlock } from '@deepseek-ai/dsh-llm'
 import type { Session, SessionId, TurnEndReason } from '@deepseek-ai/dsh-session'
-import { isHeadless, ownEvents } from '../host/sessions.ts'
 import { remember } from '../remember.ts'
-import { parentIdOf } from './adjacency.ts'
+import { isHeadless, ownEvents, parentIdOf } from './sessions.ts'
 
 const STOPS_KEPT = 200
 

@@ -3,7 +3,7 @@
 import { fileURLToPath } from 'node:url'
 import { createUserMessage, HarnessError, isAgentLoopRequest, markAgentLoopRequest } from '@deepseek-ai/dsh-llm'
 
-const SOURCE = fileURLToPath(new URL('../../src/', import.meta.url))
+const SOURCE = fileURLToPath(new URL('../src/', import.meta.url))
 const refuse = (code) => Promise.reject(new HarnessError(`refused: ${code}`, code))
 
 /** The log is read through `snapshotEvents`, and a fork starts with what its source had pending. */

@@ -3,8 +3,8 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { type GenerateOptions, isAgentLoopRequest } from '@deepseek-ai/dsh-llm'
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
-import { type Call, programLimitMs } from '../host/calls.ts'
-import { liveParentOf } from '../messages/adjacency.ts'
+import { type Call, programLimitMs } from './calls.ts'
+import { liveParentOf } from './sessions.ts'
 
 export interface OpenCall extends Call {
   token: ToolExecution['token']

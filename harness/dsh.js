@@ -9,7 +9,7 @@ import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
 import { Web } from './web.js'
 
-export const PROJECT = fileURLToPath(new URL('../..', import.meta.url))
+export const PROJECT = fileURLToPath(new URL('..', import.meta.url))
 export const run = promisify(execFile)
 
 const TOOLS = join(PROJECT, 'node_modules', '.bin')
@@ -103,7 +103,7 @@ export class Dsh {
   async start(profile, model, args, { config, plugins = {}, patch = [], env } = {}) {
     const server = await model.listen()
     const insert = []
-    for (const [file, config] of Object.entries({ 'test/support/adapter.js': { url: server.url }, ...plugins })) {
+    for (const [file, config] of Object.entries({ 'harness/adapter.js': { url: server.url }, ...plugins })) {
       // Inside the profile, its imports resolve to this dsh's own packages.
       const id = file.replace(/\W/g, '-')
       const name = join(this.home, 'profiles', profile, `${id}.mjs`)

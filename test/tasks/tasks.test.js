@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import * as c from '../support/calls.js'
-import { held, mockClock } from '../support/family.js'
-import { count, transcript } from '../support/model.js'
-import { lastWords, onEveryLine, waiting } from '../support/runtime.js'
+import * as c from '../../harness/calls.js'
+import { held, mockClock } from '../../harness/family.js'
+import { count, transcript } from '../../harness/model.js'
+import { lastWords, onEveryLine, waiting } from '../../harness/runtime.js'
 
 const typed = (type, config) => ({
   config: { ...config, agents: [{ name: 'analyst', description: 'Analyses.', instructions: '@child', ...type }] },
