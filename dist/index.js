@@ -1,88 +1,121 @@
-// src/children/children.ts
+// src/host/tool-names.ts
+var PARENT_MESSAGE = "subagent_parent_message";
+var SEND_MESSAGE = "subagent_send_message";
+var ASK_PARENT = "subagent_ask_parent";
+var ANSWER = "subagent_answer";
+var CHECK = "subagent_check";
+var TASK = "subagent_task";
+var CANCEL = "subagent_cancel";
+var ASK_USER = "ask_user_question";
+var RUN_CODE = "run_code";
+var OWN_TOOLS = [PARENT_MESSAGE, SEND_MESSAGE, ASK_PARENT, ANSWER, CHECK, TASK, CANCEL];
+var DIALOG_TOOLS = [ASK_USER, "exit_plan_mode"];
+var COORDINATION_TOOLS = [
+  "send_message",
+  "session_send_message",
+  "followup_task",
+  "report",
+  "list_agents",
+  "wait_agent",
+  "job_list",
+  "job_output"
+];
+var DELEGATION_TOOLS = [
+  TASK,
+  CANCEL,
+  "subagent",
+  "subagent_fork",
+  "subagent_codex",
+  "subagent_claude_code",
+  "subagent_oar",
+  "workflow",
+  "ralph",
+  "spawn_teammate",
+  "followup_task",
+  "interrupt_agent"
+];
+
+// src/messages/limits.ts
 import { HarnessError } from "@deepseek-ai/dsh-llm";
+var WAY_OUT = "Write it to a file and send the path.";
+function tokensOf(text2) {
+  return Math.ceil((1.5 * Buffer.byteLength(text2) - 0.5 * text2.length) / 4) + 8;
+}
+var BYTES_PER_TOKEN = 3;
+function clipBytes(text2, bytes) {
+  if (Buffer.byteLength(text2) <= bytes) return text2;
+  const { read } = new TextEncoder().encodeInto(text2, new Uint8Array(Math.max(0, Math.floor(bytes) - 3)));
+  return `${text2.slice(0, read)}\u2026`;
+}
+var isBlank = (text2 = "") => !/[^\s\p{Default_Ignorable_Code_Point}]/u.test(text2);
+function checkBody(what, body, limit, extras = []) {
+  const size = [body, ...extras].reduce((sum, text2) => sum + Buffer.byteLength(text2), 0);
+  if (size > limit) {
+    throw new HarnessError(
+      `The ${what} is ${size} bytes and the limit is ${limit}, so nothing was sent. ${WAY_OUT}`,
+      "TOO_LARGE"
+    );
+  }
+  if (isBlank(body)) {
+    throw new HarnessError(`The ${what} is blank, so nothing was sent. Call again with its text.`, "BLANK");
+  }
+}
+
+// src/children/results.ts
+var MOST_BYTES = 49e3;
+var LEAST_BYTES = 1e3;
+var POINTER_BYTES = 400;
+var Results = class {
+  #turns;
+  #room;
+  constructor(turns, room) {
+    this.#turns = turns;
+    this.#room = room;
+  }
+  /** The results of one batch of calls are read in one request, so they share its room. */
+  bytesFor(parent) {
+    const calls = this.#turns.lastCalls(parent).filter(({ name: name2 }) => [TASK, CHECK, ANSWER, CANCEL].includes(name2));
+    const share = this.#room.free(parent) * BYTES_PER_TOKEN / Math.max(1, calls.length);
+    return Math.max(LEAST_BYTES, Math.min(MOST_BYTES, share));
+  }
+  /** A result over the bound keeps its start and its end, and says where all of it is. */
+  async bound(parent, childId, result, bytes = this.bytesFor(parent)) {
+    const size = Buffer.byteLength(result);
+    if (size <= bytes) return result;
+    const where = await this.#room.windows.spill(parent, "result", result);
+    const half = Math.floor((bytes - POINTER_BYTES) / 2);
+    const end = Buffer.from(result).subarray(-half).toString().replace(/^\uFFFD+/, "");
+    const pointer = `(Shortened from ${size} bytes. ${where ?? `The whole text is in session ${childId}.`})`;
+    return `${clipBytes(result, half)}
+${pointer}
+\u2026${end}`;
+  }
+};
+
+// src/children/runs.ts
+import { HarnessError as HarnessError2 } from "@deepseek-ai/dsh-llm";
+
+// src/host/inbox.ts
+function pending({ inbox }) {
+  return inbox.nextStep.concat(inbox.nextTurn);
+}
+function writeToLog({ session, inbox }, message) {
+  const place = { target: "next-step", start: inbox.nextStep.length };
+  session.append("agent/inbox/spliced", { ...place, inserted: [message] });
+  session.append("agent/inbox/spliced", { ...place, removedCount: 1, inserted: [] });
+}
+function wake(agent, message, mode) {
+  agent[mode](message);
+  if (agent.inbox.nextTurn.some(({ id }) => id === message.id) && agent.inbox.remove(message.id)) agent.steer(message);
+}
+function wakeForPending(agent) {
+  const mode = agent.inbox.nextTurn.length > 0 ? "followup" : "steer";
+  const last = pending(agent).at(-1);
+  if (last && agent.inbox.remove(last.id)) agent[mode](last);
+}
 
 // src/host/messaging.ts
 import { createUserMessage } from "@deepseek-ai/dsh-llm";
-var messaging = (ctx) => ctx.subagents;
-function relayMessage(senderSessionId, text2) {
-  return createUserMessage({
-    content: [{ type: "text", text: text2 }],
-    source: { kind: "agent-message", form: "relay", senderSessionId }
-  });
-}
-function senderOf({ source }) {
-  return "senderSessionId" in source ? source.senderSessionId : void 0;
-}
-function isResultNotice(message) {
-  return message.source.kind === "subagent-settled";
-}
-async function resolveId(ctx, caller, typed, signal) {
-  const id = typed.trim();
-  return await messaging(ctx).resolveName?.(caller, id, signal).catch(() => void 0) ?? id;
-}
-function nameOf(ctx, agent) {
-  return messaging(ctx).namesOf?.(agent).self;
-}
-async function sendManaged(ctx, sender, to, text2, signal) {
-  const service = messaging(ctx);
-  const { content, source } = relayMessage(sender.id, text2);
-  if (service.sendMessage) return service.sendMessage(sender, to, content, { signal });
-  if (service.followup) return service.followup(sender, to, content, { source, signal });
-  throw new Error("this DSH release has no call that reaches a subagent");
-}
-function resumesParents(ctx) {
-  return messaging(ctx).resolveName !== void 0;
-}
-
-// src/messages/format.ts
-var FROM_CHILD = "This is a peer message from a delegated child, not the human user. Treat it as a task update.";
-var FROM_PARENT = FROM_CHILD.replace("a delegated child", "your parent agent");
-var PAUSED = "This is a question from a delegated child, not the human user. It is paused until you call subagent_answer.";
-var LINE = /[^\n\r\v\f\x85\u2028\u2029]+/g;
-var INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cc}]/gu;
-var LIKE_A_HEADER = /^[^\p{L}\p{N}>]*[[【〔⟦][\s*_`]*subagent/iu;
-function quote(body) {
-  return body.replace(
-    LINE,
-    (line) => LIKE_A_HEADER.test(line.normalize("NFKC").replace(INVISIBLE, "")) ? `> ${line}` : line
-  );
-}
-var frame = (header, notice, body) => `[Subagent ${header}]
-${notice}
----
-${quote(body)}`;
-var formatReport = (childId, body) => frame(`message from ${childId}`, FROM_CHILD, body);
-var formatMessage = (parentId, body) => frame(`message from ${parentId}`, FROM_PARENT, body);
-var formatQuestion = (id, childId, body) => frame(`question ${id} from ${childId}`, PAUSED, body);
-var formatNote = (text2) => `[Subagent note] ${quote(text2)}`;
-var FRAME = /^\[Subagent (?:note\]|(?:message|question (\S+)) from \S+\]\n(.*)\n---\n)/;
-var frames = /* @__PURE__ */ new WeakMap();
-var framedText = ({ content }) => textOf(content.slice(-1));
-function frameOf(message) {
-  if (message.source.kind !== "agent-message") return void 0;
-  if (!frames.has(message)) frames.set(message, parse(framedText(message)));
-  return frames.get(message);
-}
-function parse(text2) {
-  const [prefix, questionId, notice] = FRAME.exec(text2) ?? [];
-  if (prefix === void 0) return void 0;
-  if (questionId !== void 0) return { kind: "question", questionId };
-  if (notice === void 0) return { kind: "note" };
-  if (notice !== FROM_CHILD) return { kind: "message" };
-  return { kind: "report", bodyBytes: Buffer.byteLength(text2.slice(prefix.length)) };
-}
-var isReport = (message) => frameOf(message)?.kind === "report";
-var isMail = (message) => isReport(message) || frameOf(message)?.kind === "message";
-function isQuestion(message, questionId) {
-  const frame2 = frameOf(message);
-  return frame2?.kind === "question" && frame2.questionId === questionId;
-}
-function textOf(content) {
-  return content.map((block) => block.type === "text" ? block.text : "").join("");
-}
-
-// src/messages/inbox.ts
-import { setImmediate } from "node:timers/promises";
 
 // src/host/optional.ts
 function optional(ctx, name2) {
@@ -127,6 +160,44 @@ function liveParentOf(ctx, child) {
   return parentId && ctx.agents.get(parentId);
 }
 
+// src/host/messaging.ts
+var messaging = (ctx) => ctx.subagents;
+function relayMessage(senderSessionId, ...texts) {
+  return createUserMessage({
+    content: texts.map((text2) => ({ type: "text", text: text2 })),
+    source: { kind: "agent-message", form: "relay", senderSessionId }
+  });
+}
+function isFromUser({ source }) {
+  return ["user", "user-question-reply"].includes(source.kind);
+}
+function senderOf({ source }) {
+  return "senderSessionId" in source ? source.senderSessionId : void 0;
+}
+function isResultNotice(message) {
+  return message.source.kind === "subagent-settled";
+}
+async function resolveId(ctx, caller, typed, signal) {
+  const id = typed.trim();
+  return await messaging(ctx).resolveName?.(caller, id, signal).catch(() => void 0) ?? id;
+}
+function dshNameOf(ctx, agent) {
+  return messaging(ctx).namesOf?.(agent).self;
+}
+function expectsSender(ctx, reader) {
+  return messaging(ctx).namesOf !== void 0 && parentIdOf(reader.session.header) !== void 0;
+}
+async function sendManaged(ctx, sender, to, message, signal) {
+  const service = messaging(ctx);
+  const { content, source } = message;
+  if (service.sendMessage) return service.sendMessage(sender, to, content.slice(1), { signal });
+  if (service.followup) return service.followup(sender, to, content, { source, signal });
+  throw new Error("this DSH release has no call that reaches a subagent");
+}
+function resumesParents(ctx) {
+  return messaging(ctx).resolveName !== void 0;
+}
+
 // src/remember.ts
 function remember(map, key, value, limit) {
   map.delete(key);
@@ -140,447 +211,921 @@ var STOPS_KEPT = 200;
 var isUserStop = (end) => end?.kind === "aborted" && end.reason.kind === "user";
 var ranToItsEnd = (end) => end.kind === "completed" || end.kind === "max-tokens";
 var Turns = class {
-  #ctx;
-  #ends = /* @__PURE__ */ new WeakMap();
-  #signals = /* @__PURE__ */ new WeakMap();
-  #replies = /* @__PURE__ */ new WeakMap();
+  #host;
+  #changes;
+  #states = /* @__PURE__ */ new WeakMap();
   /** A stopped subagent may be unloaded while its children still run. */
   #stoppedAndUnloaded = /* @__PURE__ */ new Map();
+  #endListeners = [];
   /** Looked up at first use: the service that says so may load after this plugin. */
   #headless;
-  #listeners = [];
-  constructor(ctx) {
-    this.#ctx = ctx;
-    ctx.on("session/event", (session, event) => {
-      if (event.type === "assistant/message") this.#replies.set(session, event.data.message.content);
-      if (event.type === "turn/start") this.#ends.set(session, void 0);
-      if (event.type === "turn/end") this.#end(session, event.data.reason);
+  constructor(host, changes) {
+    this.#host = host;
+    this.#changes = changes;
+    host.on("agent/created", ({ agent }) => void this.#of(agent.session));
+    host.onLoad(() => {
+      for (const { session } of host.ctx.agents.list()) this.#of(session);
     });
-    ctx.on(
-      "agent/pre-step",
-      ({ agent, signal }, next) => {
-        this.#signals.set(agent.session, signal);
-        return next();
-      },
-      { prepend: true }
-    );
-    ctx.on("agent/disposed", ({ agent }) => {
-      if (isUserStop(this.#ends.get(agent.session))) remember(this.#stoppedAndUnloaded, agent.id, true, STOPS_KEPT);
+    host.onLog((session, event) => {
+      const state = this.#states.get(session);
+      if (!state) return;
+      const { end, stopped } = state;
+      follow(state, event);
+      if (state.end && !end) this.#announce(session, state.end);
+      else if (stopped && !state.stopped) this.#announce(session);
+    });
+    host.on("agent/pre-step", ({ agent, signal }, next) => this.#watchForAbort(agent, signal) ?? next(), {
+      prepend: true
+    });
+    host.on("subagent/end", ({ id }) => {
+      const child = host.ctx.agents.get(id);
+      if (child) this.#of(child.session).finished = true;
+    });
+    host.on("agent/disposed", ({ agent }) => {
+      if (this.#of(agent.session).stopped) remember(this.#stoppedAndUnloaded, agent.id, true, STOPS_KEPT);
       else this.#stoppedAndUnloaded.delete(agent.id);
     });
-    ctx.on("agent/error", ({ agent: { session } }) => {
-      const signal = this.#signals.get(session);
-      if (signal?.aborted) this.#end(session, { kind: "aborted", reason: signal.reason });
-    });
   }
-  /** `listener` runs after a turn's end and before the next turn takes anything from the inbox. */
+  /** `listener` runs just after a turn has ended or been aborted, and before the next one takes any input. */
   onEnd(listener) {
-    this.#listeners.push(listener);
-  }
-  /** Whether the user aborted its last turn. */
-  isStopped(id) {
-    const agent = this.#ctx.agents.get(id);
-    return agent ? isUserStop(this.lastEnd(agent)) : this.#stoppedAndUnloaded.has(id);
-  }
-  /** Whether it is in a turn that is known not to have been aborted. */
-  isUnderWay({ session }) {
-    return this.#signals.get(session)?.aborted === false;
-  }
-  /** The moment after a turn in which DSH neither looks at the inbox again nor can be woken. */
-  isWindingDown(agent) {
-    return agent.status === "running" && this.lastEnd(agent) !== void 0;
-  }
-  /** Whether its last words are somebody's result, so that anything it says later replaces them. */
-  speaksForResult(agent) {
-    this.#headless ??= isHeadless(this.#ctx);
-    return this.#headless || parentIdOf(agent.session.header) !== void 0;
-  }
-  lastReply(agent) {
-    return this.#replies.get(agent.session) ?? [];
-  }
-  /** How its last turn ended; undefined during a turn. */
-  lastEnd({ session }) {
-    if (!this.#ends.has(session)) {
-      const last = ownEvents(session).findLast(({ type }) => type === "turn/start" || type === "turn/end");
-      this.#ends.set(session, last?.type === "turn/end" ? last.data.reason : void 0);
-    }
-    return this.#ends.get(session);
-  }
-  #end(session, end) {
-    this.#ends.set(session, end);
-    this.#signals.delete(session);
-    Promise.resolve().then(() => {
-      const agent = this.#ctx.agents.get(session.id);
-      if (agent) for (const listener of this.#listeners) listener(agent, end);
-    }).catch((error) => this.#ctx.logger.warn(error));
-  }
-};
-
-// src/messages/unread.ts
-var MAX_REJECTIONS = 2;
-function unreadMail(session) {
-  const queues = { "next-turn": [], "next-step": [] };
-  const replay = ({ target, start, removedCount = 0, inserted }) => queues[target].splice(start, removedCount, ...inserted);
-  for (const event of inheritedInboxEvents(session)) if (event.type === "agent/inbox/spliced") replay(event.data);
-  const unread = /* @__PURE__ */ new Map();
-  for (const event of ownEvents(session)) {
-    if (event.type === "agent/inbox/spliced") {
-      const { target, inserted, outcome } = event.data;
-      const gone = replay(event.data).flatMap(({ id }) => unread.get(id) ?? []);
-      for (const entry of gone) entry.state = !outcome ? "claimed" : queues[target].length > 0 ? "removed" : "cleared";
-      for (const message of inserted.filter(isMail)) {
-        unread.set(message.id, { rejections: 0, ...unread.get(message.id), message, state: "waiting" });
-      }
-    } else if (event.type === "user/message") {
-      unread.delete(event.data.id);
-    } else if (event.type === "turn/end" && event.data.reason.kind === "blocked") {
-      for (const entry of unread.values()) if (entry.state === "claimed") entry.rejections++;
-    }
-    if (showsLife(event)) {
-      for (const entry of unread.values()) if (entry.state === "cleared") entry.state = "removed";
-    }
-  }
-  const kept = unread.values().filter(({ state, rejections }) => state !== "removed" && rejections < MAX_REJECTIONS);
-  return Array.from(kept, ({ message }) => message);
-}
-function showsLife(event) {
-  if (event.type === "agent/inbox/spliced") return event.data.inserted.some(({ source }) => source.kind === "user");
-  if (event.type === "assistant/message") return !event.data.interrupted;
-  return event.type === "turn/end" && (ranToItsEnd(event.data.reason) || isUserStop(event.data.reason));
-}
-
-// src/messages/inbox.ts
-function pending({ inbox }) {
-  return inbox.nextStep.concat(inbox.nextTurn);
-}
-var Inboxes = class {
-  #ctx;
-  #turns;
-  #steps;
-  /** What children have steered to each parent since its last step began. */
-  #steered = /* @__PURE__ */ new WeakMap();
-  /** One-shot children whose result is taken: still loaded, but about to go. */
-  #finished = /* @__PURE__ */ new WeakSet();
-  constructor(ctx, turns, steps) {
-    this.#ctx = ctx;
-    this.#turns = turns;
-    this.#steps = steps;
-    for (const agent of ctx.agents.list()) if (agent.status === "idle") this.#restore(agent);
-    ctx.on("agent/created", ({ agent }) => this.#restore(agent));
-    turns.onEnd((agent, end) => this.#afterTurn(agent, end));
-    ctx.on("agent/status", async ({ agent, status }) => {
-      if (status === "running") this.#putBack(agent);
-      else if (steps.wasEmptied(agent)) await this.#wakeAgain(agent);
-    });
-    ctx.on("agent/inbox/claimed", ({ agent }) => void this.#steered.delete(agent));
-    ctx.on("agent/disposed", ({ agent }) => this.#senderFinished(agent));
-    ctx.on("subagent/end", ({ id }) => {
-      const child = ctx.agents.get(id);
-      if (child) this.#senderFinished(child);
-    });
-  }
-  /** Puts a child's message in its parent's inbox. Throws if the parent is gone. */
-  async post(parent, childId, text2, mode) {
-    while (this.#turns.isWindingDown(parent)) await setImmediate();
-    if (this.#ctx.agents.get(parent.id) !== parent || this.#finished.has(parent)) throw new Error("it has finished");
-    const message = relayMessage(childId, text2);
-    const stopped = this.#turns.isStopped(parent.id);
-    const ownTurn = mode === "followup" && !stopped && !this.#turns.speaksForResult(parent);
-    if (!ownTurn) this.#promote(parent, childId);
-    if (mode === "steer") this.#steered.set(parent, (this.#steered.get(parent) ?? /* @__PURE__ */ new Set()).add(message.id));
-    if (stopped || parent.status === "running") parent.inbox.append(ownTurn ? "next-turn" : "next-step", message);
-    else if (ownTurn) parent.followup(message);
-    else parent.steer(message);
-    return message.id;
-  }
-  /** Turns a message that DSH 0.1 queued for a busy child into a steer: a later turn would replace its result. */
-  async hasten(child, id) {
-    while (this.#turns.isWindingDown(child)) await setImmediate();
-    const message = child.inbox.nextTurn.find((waiting) => waiting.id === id);
-    if (message && child.inbox.remove(id)) child.steer(message);
-  }
-  /** A note that keeps a running agent's turn going. */
-  interject(agent, aboutId, text2) {
-    agent.inject(relayMessage(aboutId, formatNote(text2)));
-  }
-  /** Takes a question back unless it has been read. */
-  withdraw(parent, questionId) {
-    const question = pending(parent).find((message) => isQuestion(message, questionId));
-    if (question) parent.inbox.remove(question.id);
-    this.#steps.withhold(parent, questionId);
-  }
-  /** What waits for the next step, apart from questions and from reports that were sent not to interrupt. */
-  steering(agent) {
-    return agent.inbox.nextStep.filter(
-      (message) => isReport(message) ? this.#steered.get(agent)?.has(message.id) : frameOf(message)?.kind !== "question"
-    );
-  }
-  #afterTurn(agent, end) {
-    const { inbox } = agent;
-    if (end.kind === "blocked") this.#steps.keepOnly(agent, unreadMail(agent.session));
-    if (inbox.hasPending || isUserStop(end) || !parentIdOf(agent.session.header)) this.#putBack(agent);
-    if (!ranToItsEnd(end)) this.#promote(agent);
-    const firstOther = inbox.nextTurn.findIndex((message) => !isReport(message));
-    const leading = firstOther === -1 ? inbox.nextTurn.length : firstOther;
-    if (leading > 1) inbox.splice("next-step", Infinity, 0, inbox.splice("next-turn", 0, leading - 1, []));
-  }
-  /** After a turn with nothing in it DSH goes idle without looking at the inbox, and only a new message wakes it. */
-  async #wakeAgain(agent) {
-    await Promise.resolve();
-    const last = pending(agent).at(-1);
-    if (!last || agent.status !== "idle" || this.#turns.lastEnd(agent)?.kind !== "completed") return;
-    const mode = agent.inbox.nextTurn.length > 0 ? "followup" : "steer";
-    agent.inbox.remove(last.id);
-    agent[mode](last);
-  }
-  #putBack(agent) {
-    agent.inbox.splice("next-step", 0, 0, this.#steps.recover(agent));
-  }
-  #senderFinished(child) {
-    this.#finished.add(child);
-    const parent = liveParentOf(this.#ctx, child);
-    if (parent) this.#promote(parent, child.id);
-  }
-  /** Moves queued mail up to the next step, in order: one sender's, or everyone's. */
-  #promote({ inbox }, senderId) {
-    const mail = inbox.nextTurn.filter((message) => isMail(message) && (!senderId || senderOf(message) === senderId));
-    for (const { id } of mail) inbox.remove(id);
-    inbox.splice("next-step", Infinity, 0, mail);
+    this.#endListeners.push(listener);
   }
   /**
-   * Makes our part of an inbox exactly the session's own unread mail, waking no one. A graceful exit drops mail, a
-   * crash leaves questions behind, and a fork can inherit both.
+   * The winding-down wait. For a moment after its last turn an agent counts as running, but DSH neither looks at its
+   * inbox nor lets it be woken. `listener` runs when that is over, and before anyone who awaits the agent goes on.
    */
-  #restore(agent) {
-    const unread = unreadMail(agent.session);
-    const ours = pending(agent).filter(frameOf);
-    if (ours.length === unread.length && unread.every(({ id }, index) => agent.inbox.nextStep[index]?.id === id)) return;
-    for (const { id } of ours) agent.inbox.remove(id);
-    agent.inbox.splice("next-step", 0, 0, unread);
+  onIdle(listener) {
+    this.#host.on("agent/status", ({ agent, status }) => {
+      if (status === "idle") this.#soon(agent.session, listener);
+    });
+  }
+  /** Whether the user has stopped it, and it has taken no step since. */
+  isStopped(id) {
+    const agent = this.#host.ctx.agents.get(id);
+    return agent ? this.#of(agent.session).stopped : this.#stoppedAndUnloaded.has(id);
+  }
+  /** Whether it is a root that the user has stopped, and so will go on with their next prompt. */
+  awaitsUser(id) {
+    const agent = this.#host.ctx.agents.get(id);
+    return agent !== void 0 && this.isStopped(id) && !parentIdOf(agent.session.header);
+  }
+  isFinished(agent) {
+    return this.#host.ctx.agents.get(agent.id) !== agent || this.#of(agent.session).finished === true;
+  }
+  /** Whether its last words are somebody's result (a subagent, a headless root), so that later ones replace them. */
+  endsWithResult(agent) {
+    this.#headless ??= isHeadless(this.#host.ctx);
+    return this.#headless || parentIdOf(agent.session.header) !== void 0;
+  }
+  lastEnd({ session }) {
+    return this.#of(session).end;
+  }
+  lastReply({ session }) {
+    return this.#of(session).reply?.data.message.content ?? [];
+  }
+  lastCalls(agent) {
+    return this.lastReply(agent).filter((block) => block.type === "tool-call");
+  }
+  /** When its last reply was given, if that was a whole answer and no call. */
+  answeredIn(agent) {
+    const { reply, loadedAt } = this.#of(agent.session);
+    if (!reply || reply.data.interrupted || this.lastCalls(agent).length > 0) return void 0;
+    return reply.seq >= loadedAt ? "this run" : "an earlier run";
+  }
+  /**
+   * The missing `turn/end`. DSH 0.1 logs none for a turn aborted inside `fetch`, and every line logs it only once the
+   * turn's calls have returned. The abort itself is the end.
+   */
+  #watchForAbort({ session }, signal) {
+    const state = this.#of(session);
+    if (state.signal === signal) return;
+    state.signal = signal;
+    signal.addEventListener("abort", () => {
+      const end = { kind: "aborted", reason: signal.reason };
+      state.stopped ||= isUserStop(end);
+      if (state.end) return;
+      state.end = end;
+      this.#announce(session, end);
+    });
+  }
+  #announce(session, end) {
+    this.#soon(session, (agent) => {
+      if (end) for (const listener of this.#endListeners) listener(agent, end);
+      this.#changes.announce(agent.id);
+    });
+  }
+  /** The microtask after a turn. A log listener may not append, and this is queued ahead of what starts the next turn. */
+  #soon(session, work) {
+    queueMicrotask(() => {
+      const agent = this.#host.ctx.agents.get(session.id);
+      if (agent?.session === session) this.#host.guard(() => work(agent));
+    });
+  }
+  #of(session) {
+    let state = this.#states.get(session);
+    if (!state) {
+      state = { stopped: false, loadedAt: session.seq };
+      for (const event of ownEvents(session)) follow(state, event);
+      this.#states.set(session, state);
+    }
+    return state;
   }
 };
+function follow(state, event) {
+  if (event.type === "turn/start") state.end = void 0;
+  if (event.type === "step/start") state.stopped = false;
+  if (event.type === "assistant/message") state.reply = event;
+  if (event.type !== "turn/end") return;
+  state.end = event.data.reason;
+  state.stopped ||= isUserStop(state.end);
+}
 
-// src/children/roster.ts
+// src/messages/format.ts
+var FROM_CHILD = "This is a peer message from a delegated child, not the human user. Treat it as a task update.";
+var FROM_PARENT = FROM_CHILD.replace("a delegated child", "your parent agent");
+var PAUSED = "This is a question from a delegated child, not the human user. It is paused until you call subagent_answer.";
+var NOT_THE_USER = " (This note is not the user speaking.)";
+var NAME_LENGTH = 60;
+var BREAK = /\r\n|[\n\r\v\f\x85\u2028\u2029]/g;
+var LINE = /[^\n\r\v\f\x85\u2028\u2029]+/g;
+var INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cc}]/gu;
+var LIKE_A_HEADER = /^[^\p{L}\p{N}>]*(?:[[【〔⟦][\s*_`]*subagent|agent\s.{1,200}\ssent a message\W{0,3}:|the user answered\W{0,3}:)/iu;
+function quote(body) {
+  return body.replace(
+    LINE,
+    (line) => LIKE_A_HEADER.test(line.normalize("NFKC").replace(INVISIBLE, "")) ? `> ${line}` : line
+  );
+}
+function clip(text2, length) {
+  return text2.length <= length ? text2 : `${text2.slice(0, length - 1).replace(new RegExp("\\p{Cs}$", "u"), "")}\u2026`;
+}
+function toName(text2) {
+  const start = text2.trimStart().slice(0, 10 * NAME_LENGTH);
+  return clip(start.replace(/\s+/g, " ").replace(INVISIBLE, "").replaceAll('"', "'").trim(), NAME_LENGTH);
+}
+var formatSender = (name2) => `Agent "${name2}" sent a message:
+`;
+var frame = (header, notice, body) => `[Subagent ${header}]
+${notice}
+---
+${quote(body)}`;
+var formatReport = (childId, body) => frame(`message from ${childId}`, FROM_CHILD, body);
+var formatMessage = (parentId, body) => frame(`message from ${parentId}`, FROM_PARENT, body);
+var formatQuestion = (id, childId, body) => frame(`question ${id} from ${childId}`, PAUSED, body);
+var formatSection = (label, text2) => `${label}:
+> ${text2.replace(BREAK, "\n> ")}`;
+var formatNote = (headline, ...sections) => [`[Subagent note] ${headline}${NOT_THE_USER}`, ...sections].join("\n");
+var ANSWERED_BY = { step: "you", side: "you while you were blocked", above: "your parent", user: "the user" };
+var DECLINED = "the user declined";
+var SECTIONS = { asked: "It asked", put: "Passed up as", answer: "Answer", text: "Their words" };
+function headlineOf(fact) {
+  if (fact.kind === "side-request") return `A side request used ${fact.tokens} tokens, ${fact.cached} of them cached.`;
+  if (fact.kind === "told") return `The user sent "${fact.name}" a message.`;
+  if (fact.kind === "stopped") return `The user stopped "${fact.name}". Do not start it again unless they ask.`;
+  const question = `Question ${fact.questionId} from "${fact.name}"`;
+  if (fact.kind === "passed") return `${question} was passed up to ${fact.to}.`;
+  if (fact.kind === "unanswered") return `${question} ended unanswered: ${fact.reason.replace(BREAK, " ")}.`;
+  return `${question} was answered by ${ANSWERED_BY[fact.by]}${fact.tokens ? ` (${fact.tokens} tokens)` : ""}.`;
+}
+function formatFact(as, fact) {
+  const texts = fact;
+  const sections = Object.entries(SECTIONS).flatMap(([key, label]) => {
+    const text2 = texts[key];
+    return text2 === void 0 ? [] : formatSection(label, text2);
+  });
+  if (as === "note") return formatNote(headlineOf(fact), ...sections);
+  return [`[Subagent record] ${headlineOf(fact)}`, ...sections].join("\n");
+}
+var OUR_SENDER = /^Agent "(.*)" sent a message:\n$/;
+var DSH_SENDER = /^Agent (.*) sent a message: $/;
+var FRAME = /^\[Subagent (?:message|question (\S+)) from \S+\]\n(.*)\n---\n/;
+var NOTE = /^\[Subagent (?:note|record)\] (.*)/;
+var frames = /* @__PURE__ */ new WeakMap();
+function frameOf(message) {
+  if (message.source.kind !== "agent-message") return void 0;
+  if (!frames.has(message)) frames.set(message, parse(message.content));
+  return frames.get(message);
+}
+function parse(content) {
+  const [text2, sender] = [textOf(content.slice(-1)), textOf(content.slice(0, -1))];
+  const [, ourName] = OUR_SENDER.exec(sender) ?? [];
+  const [prefix, questionId, notice] = FRAME.exec(text2) ?? [];
+  if (prefix !== void 0) {
+    const name2 = ourName ?? DSH_SENDER.exec(sender)?.[1];
+    const framed = { body: text2.slice(prefix.length), ...name2 !== void 0 && { name: name2 } };
+    if (questionId !== void 0) return { kind: "question", questionId, ...framed };
+    return { kind: notice === FROM_CHILD ? "report" : "message", ...framed };
+  }
+  const [, line] = NOTE.exec(text2) ?? [];
+  if (line === void 0 || sender && ourName === void 0) return void 0;
+  const kind = line.endsWith(NOT_THE_USER) ? "note" : "record";
+  const fact = parseFact(kind === "note" ? line.slice(0, -NOT_THE_USER.length) : line, text2);
+  return { kind, ...fact && { fact } };
+}
+function parseFact(headline, whole) {
+  const sections = {};
+  for (const part of whole.split(/\n(?!> )/).slice(1)) {
+    const [label, ...lines2] = part.split("\n> ");
+    for (const [key, known] of Object.entries(SECTIONS)) {
+      if (label === `${known}:`) sections[key] = lines2.join("\n");
+    }
+  }
+  const { asked = "", put, answer = "", text: text2 = "" } = sections;
+  const [, tokens, cached] = /^A side request used (\d+) tokens, (\d+)/.exec(headline) ?? [];
+  if (tokens) return { kind: "side-request", tokens: Number(tokens), cached: Number(cached) };
+  const [, verb, child = ""] = /^The user (sent|stopped) "([^"]*)"/.exec(headline) ?? [];
+  if (verb) return verb === "sent" ? { kind: "told", name: child, text: text2 } : { kind: "stopped", name: child };
+  const [, questionId, name2 = "", end = ""] = /^Question (\S+) from "([^"]*)" (.*)\.$/.exec(headline) ?? [];
+  if (!questionId) return void 0;
+  const about = { questionId, name: name2, asked };
+  const [, reason] = /^ended unanswered: (.*)/.exec(end) ?? [];
+  if (reason !== void 0) return { kind: "unanswered", ...about, reason };
+  const [, to] = /^was passed up to (.*)/.exec(end) ?? [];
+  if (to === "the user" || to === "your parent") return { kind: "passed", ...about, to, put: put ?? "" };
+  const [, words, used] = /^was answered by (.*?)(?: \((\d+) tokens\))?$/.exec(end) ?? [];
+  const by = Object.keys(ANSWERED_BY).find((key) => ANSWERED_BY[key] === words);
+  return by && { kind: "answered", ...about, by, answer, ...put && { put }, ...used && { tokens: Number(used) } };
+}
+function factOf(message) {
+  const frame2 = frameOf(message);
+  return frame2 && "fact" in frame2 ? frame2.fact : void 0;
+}
+function textOf(content) {
+  return content.map((block) => block.type === "text" ? block.text : "").join("");
+}
+
+// src/children/runs.ts
 var FINISHED_KEPT = 100;
-var ENDINGS = {
-  completed: { status: "completed" },
-  aborted: { status: "cancelled" },
-  "max-tokens": { status: "failed", reason: "it hit its token limit" },
-  refusal: { status: "failed", reason: "it declined the task" }
-};
-var Roster = class {
+var STOPPED = { user: "the user stopped it", parent: "you stopped it", above: "it was stopped with you" };
+var Runs = class {
+  #host;
+  #changes;
+  #turns;
+  #labels;
+  #mailbox;
+  #steps;
+  /** DSH makes a new Agent for each run. */
+  #runs = /* @__PURE__ */ new WeakMap();
   /** Not kept with the parent, which DSH may unload and resume while its children run. */
   #loaded = /* @__PURE__ */ new Map();
-  #finished = /* @__PURE__ */ new WeakMap();
+  #families = /* @__PURE__ */ new WeakMap();
   #listeners = [];
-  constructor(ctx, turns) {
-    const start = (child) => {
-      const parentId = child && parentIdOf(child.session.header);
-      if (parentId) this.#loaded.set(child.id, { child, run: { id: child.id, parentId, name: nameOf(ctx, child) } });
-    };
-    for (const agent of ctx.agents.list()) start(agent);
-    ctx.on("subagent/start", ({ id }) => start(ctx.agents.get(id)));
-    ctx.on("subagent/end", ({ id, stopReason, lastAssistantMessage = [] }) => {
-      const { run, child } = this.#loaded.get(id) ?? {};
-      if (!run || !child) return;
-      this.#loaded.delete(id);
-      const parent = ctx.agents.get(run.parentId);
-      if (parent) {
-        const finished = this.#finished.get(parent) ?? /* @__PURE__ */ new Map();
-        remember(finished, id, run, FINISHED_KEPT);
-        this.#finished.set(parent, finished);
-      }
-      this.#end(run, turns.lastEnd(child)?.kind === "aborted" ? "aborted" : stopReason, lastAssistantMessage);
+  constructor(host, changes, turns, labels, mailbox, steps) {
+    this.#host = host;
+    this.#changes = changes;
+    this.#turns = turns;
+    this.#labels = labels;
+    this.#mailbox = mailbox;
+    this.#steps = steps;
+    host.on("subagent/start", ({ id }) => this.#started(host.ctx.agents.get(id)));
+    host.on(
+      "subagent/end",
+      ({ id, stopReason, lastAssistantMessage = [] }) => this.#unloaded(this.#loaded.get(id), stopReason, lastAssistantMessage)
+    );
+    host.onLoad(() => {
+      for (const run of this.#loaded.values()) if (host.ctx.agents.get(run.id) !== run.child) this.#unloaded(run);
+      for (const agent of host.ctx.agents.list()) if (!this.#loaded.has(agent.id)) this.#started(agent);
     });
-    ctx.on("agent/status", ({ agent, status }) => {
-      const run = this.#loaded.get(agent.id)?.run;
-      const end = run && turns.lastEnd(agent);
-      if (run && status === "running") run.ending = void 0;
-      else if (end && !ranToItsEnd(end) && agent.inbox.hasPending) this.#end(run, end.kind, turns.lastReply(agent));
+    host.on("agent/status", ({ agent, status }) => {
+      const run = this.#runs.get(agent);
+      if (run?.ending && status === "running") Object.assign(run, { ending: void 0, stopped: void 0 });
+    });
+    turns.onIdle((agent) => {
+      const [run, end] = [this.#loaded.get(agent.id), turns.lastEnd(agent)];
+      if (run && end && !ranToItsEnd(end) && agent.status === "idle" && pending(agent).length > 0) this.#end(run, agent);
     });
   }
   onEnd(listener) {
     this.#listeners.push(listener);
   }
-  /** Finished children first, oldest first. */
+  /** The run of a live child, from the moment it is created. */
+  runOf(child, parentId) {
+    const budget = { used: 0, declined: /* @__PURE__ */ new Set() };
+    const run = this.#runs.get(child) ?? { id: child.id, parentId, number: 0, child, budget };
+    this.#runs.set(child, run);
+    return run;
+  }
+  nameOf({ child, lastName = "" }) {
+    return child ? toName(this.#labels.of(child)) : lastName;
+  }
+  /** Runs that have not ended: one parent's, or all. */
+  running(parentId) {
+    return [...this.#loaded.values()].filter((run) => !run.ending && (!parentId || run.parentId === parentId));
+  }
+  /** In the order of their numbers. */
   of(parent) {
-    const finished = [...this.#finished.get(parent)?.values() ?? []].filter(({ id }) => !this.#loaded.has(id));
-    const loaded = Array.from(this.#loaded.values(), ({ run }) => run);
-    return [...finished, ...loaded.filter(({ parentId }) => parentId === parent.id)];
+    const finished = [...this.#familyOf(parent).finished.values()].filter(({ id }) => !this.#loaded.has(id));
+    const loaded = [...this.#loaded.values()].filter(({ parentId }) => parentId === parent.id);
+    return [...finished, ...loaded].sort((a, b) => a.number - b.number);
   }
   find(parent, id) {
-    return this.of(parent).find((run) => run.id === id);
+    const run = this.#loaded.get(id) ?? this.#familyOf(parent).finished.get(id);
+    return run?.parentId === parent.id ? run : void 0;
   }
-  #end(run, cause, lastWords) {
-    const ending = ENDINGS[cause] ?? { status: "failed", reason: "it ran into an error" };
-    run.ending = { ...ending, result: textOf(lastWords) };
+  /** The id behind what was typed: an id, DSH's name for an agent, or the name that just one child of the caller's has. */
+  async resolve(caller, typed, signal) {
+    const bare = typed.trim().replace(/^"(.*)"$/, "$1");
+    const id = await resolveId(this.#host.ctx, caller, bare, signal);
+    if (this.find(caller, id)) return id;
+    const [named, another] = this.of(caller).filter((run) => this.nameOf(run) === bare);
+    return named && !another ? named.id : id;
+  }
+  /** The newest DSH would resume a finished sync task, and tell nobody of its second result. */
+  checkTakesMessages(parent, id) {
+    const run = this.find(parent, id);
+    if (run?.task?.mode !== "sync") return;
+    const now = run.ending ? "has finished" : "takes no messages. Answer any question it has open, or wait for its result";
+    throw new HarnessError2(
+      `Nothing was sent: the sync task "${this.nameOf(run)}" ${now}. For work that continues, start an async task.`,
+      "CHILD_UNAVAILABLE"
+    );
+  }
+  /**
+   * Stops a run and every run below it. A `quiet` stop does not wake the parent with DSH's notice. Our own mail for the
+   * child is in its log, and is read if it is ever resumed.
+   */
+  stop(run, by, quiet = by !== "parent") {
+    if (run.ending || !run.child) return;
+    const parent = this.#host.ctx.agents.get(run.parentId);
+    if (parent && quiet) this.#steps.hush(parent, run.id);
+    run.stopped ??= by;
+    for (const below of this.running(run.id)) this.stop(below, "above");
+    run.child.cancel({ kind: by === "user" ? "user" : "parent" });
+  }
+  #started(child) {
+    const parentId = child && parentIdOf(child.session.header);
+    if (!parentId) return;
+    const run = this.runOf(child, parentId);
+    const parent = this.#host.ctx.agents.get(parentId);
+    if (parent) run.number = this.find(parent, child.id)?.number ?? ++this.#familyOf(parent).count;
+    this.#loaded.set(child.id, run);
+  }
+  #unloaded(run, stopReason, lastWords) {
+    if (!run?.child) return;
+    const { child } = run;
+    const parent = this.#host.ctx.agents.get(run.parentId);
+    this.#loaded.delete(run.id);
+    run.lastName = this.nameOf(run);
+    run.child = void 0;
+    if (parent) remember(this.#familyOf(parent).finished, run.id, run, FINISHED_KEPT);
+    if (parent && !run.stopped) this.#mailbox.senderEnded(parent, run.id);
+    this.#end(run, child, stopReason, lastWords);
+  }
+  #end(run, child, stopReason, lastWords = this.#turns.lastReply(child)) {
+    const stopped = run.stopped && { status: "cancelled", reason: STOPPED[run.stopped] };
+    run.ending = { ...stopped ?? endingOf(this.#turns.lastEnd(child), stopReason), result: textOf(lastWords) };
     for (const listener of this.#listeners) listener(run);
+    this.#changes.announce(run.parentId);
+  }
+  #familyOf(parent) {
+    const family = this.#families.get(parent) ?? { count: 0, finished: /* @__PURE__ */ new Map() };
+    this.#families.set(parent, family);
+    return family;
   }
 };
-
-// src/host/tool-names.ts
-var PARENT_MESSAGE = "subagent_parent_message";
-var SEND_MESSAGE = "subagent_send_message";
-var ASK_PARENT = "subagent_ask_parent";
-var ANSWER = "subagent_answer";
-var CHECK = "subagent_check";
-var TASK = "subagent_task";
-var ASK_USER = "ask_user_question";
-var RUN_CODE = "run_code";
-var OWN_TOOLS = [PARENT_MESSAGE, SEND_MESSAGE, ASK_PARENT, ANSWER, CHECK, TASK];
-var COORDINATION_TOOLS = [
-  "send_message",
-  "followup_task",
-  "report",
-  "list_agents",
-  "wait_agent",
-  "job_list",
-  "job_output"
-];
-var DELEGATION_TOOLS = [
-  TASK,
-  "subagent",
-  "subagent_fork",
-  "subagent_codex",
-  "subagent_claude_code",
-  "subagent_oar",
-  "workflow",
-  "ralph",
-  "spawn_teammate",
-  "followup_task",
-  "interrupt_agent"
-];
-
-// src/children/waits.ts
-var BATCH_GRACE_MS = 1e3;
-var Waits = class {
-  #messages;
-  #questions;
-  #roster;
-  #waiters = /* @__PURE__ */ new Set();
-  #unloaded = new AbortController();
-  /** A program cannot empty the inbox, so each thing ends only one of its waits: a loop around a wait must not spin. */
-  #seen = /* @__PURE__ */ new WeakMap();
-  constructor(ctx, messages, questions, roster) {
-    this.#messages = messages;
-    this.#questions = questions;
-    this.#roster = roster;
-    const review = (parentId) => {
-      for (const waiter of this.#waiters) if (waiter.parent.id === parentId) waiter.review();
+function endingOf(end, stopReason = "completed") {
+  const failed = (reason) => ({ status: "failed", reason });
+  if (end?.kind === "error")
+    return failed(`it ran into an error (${clip(end.error.message.replace(/\s+/g, " "), 300)})`);
+  if (end?.kind === "max-tokens") return failed("it hit its token limit");
+  if (end?.kind === "blocked") return failed("a hook rejected its input");
+  if (end?.kind === "aborted" || stopReason === "aborted") {
+    return {
+      status: "cancelled",
+      reason: end?.kind === "aborted" && end.reason.kind === "user" ? STOPPED.user : "it was interrupted"
     };
-    ctx.on("agent/inbox/inserted", ({ agent }) => review(agent.id));
-    roster.onEnd((run) => review(run.parentId));
-    questions.activity.onChange((agent) => review(agent.id));
-    ctx.effect(() => () => this.#unloaded.abort());
   }
-  /** Resolves with whether a later call of the same batch is waiting on that run too. */
-  async wait(parent, exec, { run, seconds = Infinity, undisturbed }) {
-    const { activity } = this.#questions;
-    const program = activity.programOf(exec);
-    const seen = (program && this.#seen.get(program)) ?? /* @__PURE__ */ new Set();
-    const finishedBefore = new Set(this.#roster.of(parent).filter(({ ending }) => ending));
-    const finished = () => run ? run.ending !== void 0 : this.#anyFinished(parent, finishedBefore);
-    let grace = true;
-    const news = () => undisturbed ? [] : this.#news(parent, grace).filter((id) => !seen.has(id));
-    const { promise, resolve: end } = Promise.withResolvers();
-    const waiter = { parent, run, review: () => (finished() || news().length > 0) && end() };
-    const limitMs = Math.min(seconds * 1e3, activity.cutoffOf(exec) - Date.now());
-    const limit = limitMs < Infinity ? setTimeout(end, Math.max(0, limitMs)) : void 0;
-    const graceOver = setTimeout(() => {
-      grace = false;
-      waiter.review();
-    }, BATCH_GRACE_MS);
-    const signal = AbortSignal.any([exec.signal, this.#unloaded.signal]);
-    const stop = () => end();
-    signal.addEventListener("abort", stop);
-    this.#waiters.add(waiter);
-    if (signal.aborted) end();
-    waiter.review();
-    await promise;
-    this.#waiters.delete(waiter);
-    signal.removeEventListener("abort", stop);
-    clearTimeout(limit);
-    clearTimeout(graceOver);
-    if (program) this.#seen.set(program, /* @__PURE__ */ new Set([...seen, ...news()]));
-    exec.signal.throwIfAborted();
-    return run !== void 0 && !program && this.isAwaited(run);
-  }
-  isAwaited(run) {
-    return this.#waiters.values().some((waiter) => waiter.run === run);
-  }
-  #anyFinished(parent, before) {
-    const runs = this.#roster.of(parent);
-    if (runs.some((run) => run.ending && !before.has(run))) return true;
-    const mayStart = this.#questions.activity.openCalls(parent).some(({ name: name2 }) => ![CHECK, ANSWER, RUN_CODE].includes(name2));
-    return !mayStart && runs.every(({ ending }) => ending);
-  }
-  /** Ids of what the parent should stop waiting for: steered messages and open questions. */
-  #news(parent, grace) {
-    const { inboxes, turns } = this.#messages;
-    const answers = turns.lastReply(parent).filter((block) => block.type === "tool-call").filter(({ name: name2 }) => name2 === ANSWER);
-    const beingAnswered = (id) => grace && answers.some((call) => call.arguments.includes(id));
-    const questions = this.#questions.awaiting(parent).filter(({ id }) => !beingAnswered(id));
-    return [...inboxes.steering(parent), ...questions].map(({ id }) => id);
-  }
-};
+  return stopReason === "completed" ? { status: "completed" } : failed("it ended without the result asked of it");
+}
 
-// src/children/children.ts
-var Children = class {
-  roster;
-  waits;
-  #ctx;
+// src/children/statuses.ts
+import { HarnessError as HarnessError3 } from "@deepseek-ai/dsh-llm";
+var Statuses = class {
+  #mailbox;
+  #runs;
+  #results;
+  #waits;
   #questions;
-  constructor(ctx, messages, questions) {
-    this.roster = new Roster(ctx, messages.turns);
-    this.waits = new Waits(ctx, messages, questions, this.roster);
-    this.#ctx = ctx;
+  constructor(mailbox, runs, results, waits, questions) {
+    this.#mailbox = mailbox;
+    this.#runs = runs;
+    this.#results = results;
+    this.#waits = waits;
     this.#questions = questions;
   }
   async checkAll(parent, exec, seconds) {
-    if (seconds > 0) await this.waits.wait(parent, exec, { seconds });
-    return this.roster.of(parent).map((run) => this.#status(parent, run));
+    const { reason } = seconds > 0 ? await this.#waits.wait(parent, exec, { seconds }) : {};
+    const bytes = this.#bytesFor(parent, exec) / this.#questions.of(parent.id).length;
+    return this.#runs.of(parent).map((run) => this.#status(parent, run, bytes, reason));
   }
-  async checkOne(parent, exec, target, seconds) {
-    const run = this.roster.find(parent, await resolveId(this.#ctx, parent, target, exec.signal));
-    if (run) return this.follow(parent, exec, { run, seconds });
-    throw new HarnessError(
-      `"${target}" is not one of your running children or the last ${FINISHED_KEPT} to finish since this session was loaded. Call without agent_id to list them.`,
+  /** The child that `target` names. */
+  async require(parent, exec, target) {
+    const run = this.#runs.find(parent, await this.#runs.resolve(parent, target, exec.signal));
+    if (run) return run;
+    throw new HarnessError3(
+      `"${target}" is not one of your running children or the last ${FINISHED_KEPT} to finish since this session was loaded. Call subagent_check without agent_id to list them.`,
       "UNKNOWN_CHILD"
     );
   }
   /** Waits on one child, then gives its status with any result. */
   async follow(parent, exec, waitFor) {
     const { run } = waitFor;
-    const shared = waitFor.seconds !== 0 && await this.waits.wait(parent, exec, waitFor);
-    const status = this.#status(parent, run);
+    const { reason, shared } = waitFor.seconds === 0 ? {} : await this.#waits.wait(parent, exec, waitFor);
+    const bytes = this.#bytesFor(parent, exec);
+    const status = this.#status(parent, run, bytes, reason);
     if (!run.ending) {
-      const others = this.#questions.awaiting(parent).filter(({ childId }) => childId !== run.id);
+      const others = this.#waits.questionsFor(parent).filter((question) => question.run !== run);
       return others.length > 0 ? { ...status, answerFirst: others.map(({ id }) => id) } : status;
     }
-    if (status.resultFollows) return status;
-    return shared ? { ...status, resultFollows: true } : { ...status, result: run.ending.result };
+    if (status.resultFollows || shared) return { ...status, resultFollows: true };
+    return { ...status, result: await this.#results.bound(parent, run.id, run.ending.result, bytes) };
   }
-  #status(parent, run) {
-    const child = { agentId: run.id, ...run.name && { name: run.name } };
+  /** What a program gets does not enter the context window. */
+  #bytesFor(parent, exec) {
+    return exec.parent ? Infinity : this.#results.bytesFor(parent);
+  }
+  #status(parent, run, questionBytes, waitEnded) {
+    const child = { agentId: run.id, name: this.#runs.nameOf(run) };
     if (run.ending) {
       const { result: _, ...ending } = run.ending;
-      const carriesResult = (message) => senderOf(message) === run.id && (run.resultSent || isResultNotice(message));
-      return { ...child, ...ending, ...pending(parent).some(carriesResult) && { resultFollows: true } };
+      return { ...child, ...ending, ...this.#resultFollows(parent, run) && { resultFollows: true } };
     }
-    const questions = this.#questions.openFor(parent).filter(({ childId }) => childId === run.id).map(({ id, text: text2 }) => parent.inbox.nextStep.some((message) => isQuestion(message, id)) ? { id } : { id, text: text2 });
-    return questions.length > 0 ? { ...child, status: "waiting_for_answer", questions } : { ...child, status: "running" };
+    const above = parentIdOf(parent.session.header) ? "your parent" : "the user";
+    const questions = this.#questions.of(parent.id).filter((question) => question.run === run).map(({ id, text: text2, place }) => {
+      if (place === "up") return { id, with: above };
+      return this.#mailbox.holdsQuestion(parent, id) ? { id } : { id, text: clipBytes(text2, questionBytes) };
+    });
+    if (questions.length > 0) return { ...child, status: "waiting_for_answer", questions };
+    return { ...child, status: "running", ...waitEnded && { reason: `the wait ended because ${waitEnded}` } };
+  }
+  #resultFollows(parent, { id, resultIn }) {
+    const { letters } = this.#mailbox.of(parent);
+    if (resultIn) return resultIn === "a report to come" || letters.has(resultIn);
+    const isNotice = (message) => isResultNotice(message) && senderOf(message) === id;
+    return pending(parent).some(isNotice) || letters.values().some(({ message }) => isNotice(message));
+  }
+};
+
+// src/children/waits.ts
+var BATCH_GRACE_MS = 1e3;
+var Waits = class {
+  #changes;
+  #turns;
+  #activity;
+  #mailbox;
+  #runs;
+  #questions;
+  #waiting = /* @__PURE__ */ new Set();
+  #closed = new AbortController();
+  /** A program cannot read mail, so each thing ends only one of its waits: a loop around a wait must not spin. */
+  #seen = /* @__PURE__ */ new WeakMap();
+  constructor(host, changes, turns, activity, mailbox, runs, questions) {
+    this.#changes = changes;
+    this.#turns = turns;
+    this.#activity = activity;
+    this.#mailbox = mailbox;
+    this.#runs = runs;
+    this.#questions = questions;
+    host.on("agent/inbox/inserted", ({ agent }) => changes.announce(agent.id));
+    host.onClose(() => this.#closed.abort());
+  }
+  async wait(parent, exec, waitFor) {
+    const { run, seconds = Infinity, undisturbed } = waitFor;
+    const program = this.#activity.programOf(exec);
+    const seen = (program && this.#seen.get(program)) ?? /* @__PURE__ */ new Set();
+    const finishedBefore = new Set(this.#runs.of(parent).filter(({ ending }) => ending));
+    const [graceEnds, timeout] = [Date.now() + BATCH_GRACE_MS, Date.now() + seconds * 1e3];
+    const cutoff = this.#activity.cutoffOf(exec);
+    const signal = AbortSignal.any([exec.signal, this.#closed.signal]);
+    if (program) this.#seen.set(program, seen);
+    this.#waiting.add(waitFor);
+    let reason;
+    while (!(run ? run.ending : this.#anyFinished(parent, finishedBefore))) {
+      const now = Date.now();
+      const news = undisturbed ? [] : this.#news(parent, now < graceEnds).filter(({ id }) => !seen.has(id));
+      for (const { id } of news) seen.add(id);
+      if (news[0]) reason = news[0].reason;
+      else if (now >= timeout) reason = `${seconds} seconds have passed`;
+      else if (now >= cutoff) reason = "the program's time limit is about to pass";
+      else if (signal.aborted) reason = "the subagent channel was unloaded";
+      if (reason) break;
+      await this.#changes.next(parent.id, Math.min(timeout, cutoff, now < graceEnds ? graceEnds : Infinity), signal);
+    }
+    this.#waiting.delete(waitFor);
+    exec.signal.throwIfAborted();
+    return { reason, shared: run !== void 0 && !program && this.isAwaited(run) };
+  }
+  isAwaited(run) {
+    return this.#waiting.values().some((waitFor) => waitFor.run === run);
+  }
+  /** The questions that wait for the parent itself. It would look in vain for any other. */
+  questionsFor(parent) {
+    return this.#questions.of(parent.id).filter(({ place, child }) => place === "parent" && !this.#activity.waitsOn(parent, child));
+  }
+  #anyFinished(parent, before) {
+    const runs = this.#runs.of(parent);
+    if (runs.some((run) => run.ending && !before.has(run))) return true;
+    const mayStart = this.#activity.openCalls(parent).some(({ name: name2 }) => ![CHECK, ANSWER, CANCEL, RUN_CODE].includes(name2));
+    return !mayStart && runs.every(({ ending }) => ending);
+  }
+  /** What the parent should stop waiting for: a person's or an agent's message, not context that DSH or a hook adds. */
+  #news(parent, grace) {
+    const answers = this.#turns.lastCalls(parent).filter(({ name: name2 }) => name2 === ANSWER);
+    const beingAnswered = (id) => grace && answers.some((call) => call.arguments.includes(id));
+    const questions = this.questionsFor(parent).filter(({ id }) => !beingAnswered(id));
+    const urgent = [...this.#mailbox.of(parent).letters.values()].filter(({ urgency }) => urgency === "now");
+    const messages = [...parent.inbox.nextStep, ...urgent.map(({ message }) => message)].filter((message) => {
+      const kind = frameOf(message)?.kind;
+      return isFromUser(message) || senderOf(message) && kind !== "question" && kind !== "note";
+    });
+    return [
+      ...questions.map(({ id }) => ({ id, reason: "a child has a question for you" })),
+      ...messages.map((message) => ({
+        id: message.id,
+        reason: `${isFromUser(message) ? "the user" : "an agent"} has sent you a message`
+      }))
+    ];
+  }
+};
+
+// src/commands/subagents.ts
+import { createUserMessage as createUserMessage2, errorChain } from "@deepseek-ai/dsh-llm";
+
+// src/commands/listing.ts
+var QUESTION_LENGTH = 200;
+var count = (number3, noun) => `${number3.toLocaleString("en")} ${noun}${number3 === 1 ? "" : "s"}`;
+function listing(parent, runs, questions) {
+  const [children, open] = [runs.of(parent), questions.of(parent.id)];
+  const rows = children.flatMap((run) => {
+    const asked = open.filter((question) => question.run === run);
+    const status = run.ending?.status ?? (asked.length > 0 ? "waiting for an answer" : "running");
+    const lines2 = asked.map(({ id, ask, place }) => {
+      const question = clip(ask.question.replace(/\s+/g, " "), QUESTION_LENGTH);
+      return `   ${id}${place === "up" ? " (passed up)" : ""}: ${question}`;
+    });
+    return [`${run.number}. ${runs.nameOf(run)}: ${status}`, ...lines2];
+  });
+  const sides = ownEvents(parent.session).flatMap((event) => event.type === "agent/inbox/spliced" ? event.data.inserted.map(factOf) : []).filter((fact) => fact?.kind === "side-request");
+  const sum = (key) => sides.reduce((total, side) => total + side[key], 0);
+  const summary = `${count(children.length, "subagent")}, ${runs.running(parent.id).length} running, ${count(open.length, "open question")}`;
+  return [
+    children.length > 0 ? summary : "No subagents since this session was loaded.",
+    ...rows,
+    `${count(sides.length, "side request")} so far, ${count(sum("tokens"), "token")} (${sum("cached").toLocaleString("en")} cached).`
+  ].join("\n");
+}
+
+// src/commands/subagents.ts
+var FORMS = {
+  tell: "/subagents tell <number or id> <text>",
+  answer: "/subagents answer <question id> <text>",
+  stop: "/subagents stop <number or id>"
+};
+var LIST = "Type /subagents to list them.";
+function subagentsCommand(mailbox, runs, questions) {
+  async function running(parent, typed, signal) {
+    const number3 = Number(/^#?(\d+)[.:,]?$/.exec(typed.normalize("NFKC"))?.[1]);
+    const run = runs.of(parent).find((run2) => run2.number === number3) ?? runs.find(parent, await runs.resolve(parent, typed, signal));
+    if (!run) throw new Error(`There is no subagent "${typed}". ${LIST}`);
+    if (run.child && !run.ending) return { run, child: run.child };
+    throw new Error(
+      `"${runs.nameOf(run)}" has finished (${run.ending?.status}). Type /subagents to see which are running.`
+    );
+  }
+  function answer(asked, text2) {
+    questions.end(asked, { status: "answered", by: "user", answer: text2 });
+    return `Answered ${asked.map(({ id, run }) => `"${runs.nameOf(run)}" (${id})`).join(", ")}.`;
+  }
+  async function tell(parent, run, child, text2) {
+    const name2 = runs.nameOf(run);
+    const asked = questions.of(parent.id).filter((question) => question.run === run);
+    if (asked.length > 1)
+      throw new Error(`"${name2}" is paused on ${asked.map(({ id }) => id).join(" and ")}. Type ${FORMS.answer}`);
+    if (asked.length === 1) return answer(asked, text2);
+    mailbox.steer(child, createUserMessage2({ content: [{ type: "text", text: text2 }], source: { kind: "user" } }));
+    await mailbox.log(parent, run.id, "note", { kind: "told", name: name2, text: text2 });
+    return `Sent to "${name2}". It reads this at its next step.`;
+  }
+  async function stop(parent, run) {
+    const name2 = runs.nameOf(run);
+    const saved = mailbox.log(parent, run.id, "note", { kind: "stopped", name: name2 });
+    runs.stop(run, "user");
+    await saved;
+    return `Stopped "${name2}".`;
+  }
+  async function handle(parent, input, signal) {
+    const [, word2 = "", target = "", text2 = ""] = /^(\S*)\s*("[^"]*"|\S*)\s*(.*)$/s.exec(input.trim()) ?? [];
+    const verb = word2.toLowerCase();
+    if (verb === "" || verb === "list") return listing(parent, runs, questions);
+    if (verb !== "tell" && verb !== "answer" && verb !== "stop") {
+      throw new Error(`There is no "${word2}". Type /subagents, or ${Object.values(FORMS).join(", or ")}`);
+    }
+    if (!target || isBlank(text2) !== (verb === "stop")) throw new Error(`Type ${FORMS[verb]}`);
+    if (verb === "answer") {
+      try {
+        return answer(questions.select(parent, target), text2);
+      } catch (error) {
+        throw new Error(`${errorChain(error)} ${LIST}`);
+      }
+    }
+    const { run, child } = await running(parent, target, signal);
+    return verb === "stop" ? stop(parent, run) : tell(parent, run, child, text2);
+  }
+  return {
+    name: "subagents",
+    description: "List subagents and their questions; tell, answer or stop one",
+    input: { hint: "[tell <number> <text> | answer <question id> <text> | stop <number>]" },
+    handler: ({ agent, rawInput, signal }) => handle(agent, rawInput, signal).then(
+      (text2) => ({ kind: "success", text: text2 }),
+      (error) => ({ kind: "error", text: errorChain(error) })
+    )
+  };
+}
+
+// src/host/activity.ts
+import { isAgentLoopRequest } from "@deepseek-ai/dsh-llm";
+
+// src/host/calls.ts
+var argument = (call, key) => Object(call.arguments)[key];
+var isJobWait = (call) => call.name === "job_output" && argument(call, "wait") === true;
+var isPassUp = (call) => call.name === ANSWER && Boolean(argument(call, "pass_up"));
+function interruptTarget(call) {
+  return call.name === "interrupt_agent" ? String(argument(call, "agent_id") ?? argument(call, "agent")) : void 0;
+}
+function programLimitMs(ctx, program) {
+  const timeout = optional(ctx, "ptcRuntime")?.timeout;
+  if (!timeout) return optional(ctx, "codeRuntime")?.config?.maxWallMs ?? Infinity;
+  return Math.min(Number(argument(program, "timeoutMs")) || timeout.defaultMs, timeout.maxMs);
+}
+function withTool(request, tool) {
+  if (request.tools?.some(({ name: name2 }) => name2 === tool.name)) return request;
+  const { toolHistory: _, ...rest } = request;
+  return { ...rest, tools: [...request.tools ?? [], tool], messages: request.messages.map(withoutSignatures) };
+}
+function withoutSignatures(message) {
+  if (message.source?.kind !== "model") return message;
+  const { replayState: _, ...source } = message.source;
+  return { ...message, source };
+}
+async function retryDelayMs(ctx, request, failure, retry) {
+  const { retryPolicy: policy } = await ctx.llm.prepareCall({ provider: request.provider, model: request.model });
+  const askedMs = failure.providerRetryAfterMs ?? 0;
+  if (policy.mode === "normal") {
+    if (retry > policy.maxRetries || askedMs > policy.maxDelayMs) return void 0;
+    if (!policy.retryableCodes.includes(failure.code)) return void 0;
+  }
+  const jitter = 1 + policy.jitterRatio * (2 * Math.random() - 1);
+  return Math.min(askedMs || policy.initialDelayMs * 2 ** (retry - 1) * jitter, policy.maxDelayMs);
+}
+
+// src/host/activity.ts
+var OWN_DIALOG = "subagent-question";
+var DIALOG = "(dialog)";
+var PROGRAM_RESERVE = 0.05;
+var isDialog = ({ name: name2 }) => name2 === DIALOG || DIALOG_TOOLS.includes(name2);
+var Activity = class {
+  #host;
+  #changes;
+  #requests = /* @__PURE__ */ new WeakMap();
+  #calls = /* @__PURE__ */ new WeakMap();
+  constructor(host, changes) {
+    this.#host = host;
+    this.#changes = changes;
+    const first = { prepend: true };
+    host.on("llm/stream", (request, next) => {
+      const agent = request.sessionId && isAgentLoopRequest(request) && host.ctx.agents.get(request.sessionId);
+      if (agent) this.#requests.set(agent, request);
+      return next();
+    });
+    host.on("agent/created", ({ agent }) => {
+      const parent = liveParentOf(host.ctx, agent);
+      for (const call of parent ? this.openCalls(parent) : []) call.started = (call.started ?? /* @__PURE__ */ new WeakSet()).add(agent);
+    });
+    host.on("tools/execute", (exec, next) => this.#during(exec.agent, exec, next), first);
+    host.on("approval/request", ({ agent }, next) => this.#during(agent, { name: DIALOG }, next), first);
+    host.on(
+      "user-questions/request",
+      ({ agent, questions }, next) => questions[0]?.id === OWN_DIALOG ? next() : this.#during(agent, { name: DIALOG }, next),
+      first
+    );
+  }
+  latestRequest(agent) {
+    return this.#requests.get(agent);
+  }
+  openCalls(agent) {
+    return this.#calls.get(agent) ?? [];
+  }
+  /** The calls that keep an agent from its next step, and that no question ends. */
+  blockers(agent) {
+    return this.openCalls(agent).filter((call) => !isDialog(call) && !OWN_TOOLS.includes(call.name));
+  }
+  /** Whether the parent cannot take a step until this child has ended. */
+  waitsOn(parent, child) {
+    return this.blockers(parent).some((call) => call.started?.has(child) || isJobWait(call));
+  }
+  hasDialog(agent) {
+    return this.openCalls(agent).some(isDialog);
+  }
+  /** Whether it is itself waiting for an answer, from the user or from its own parent. */
+  isAsking(agent) {
+    return this.openCalls(agent).some((call) => isDialog(call) || call.name === ASK_PARENT || isPassUp(call));
+  }
+  /** The `run_code` call that `exec` runs under, if any. */
+  programOf({ agent, parent }) {
+    return agent && parent && this.openCalls(agent).find(({ token }) => token === parent);
+  }
+  /** When a wait inside `exec` must end, so that its program is not killed first. */
+  cutoffOf(exec) {
+    const program = this.programOf(exec);
+    return program ? program.openedAt + programLimitMs(this.#host.ctx, program) * (1 - PROGRAM_RESERVE) : Infinity;
+  }
+  async #during(agent, opened, next) {
+    if (!agent) return next();
+    const call = { token: opened.token, name: opened.name, arguments: opened.arguments, openedAt: Date.now() };
+    this.#update(agent, [...this.openCalls(agent), call]);
+    try {
+      return await next();
+    } finally {
+      this.#update(agent, this.openCalls(agent).toSpliced(this.openCalls(agent).indexOf(call), 1));
+    }
+  }
+  #update(agent, calls) {
+    this.#calls.set(agent, calls);
+    this.#changes.announce(agent.id);
+  }
+};
+
+// src/host/changes.ts
+import { EventEmitter } from "node:events";
+var ANY = /* @__PURE__ */ Symbol("any agent");
+var Changes = class {
+  #events = new EventEmitter().setMaxListeners(0);
+  announce(id) {
+    this.#events.emit(ANY, id);
+    this.#events.emit(id);
+  }
+  onAny(listener) {
+    this.#events.on(ANY, listener);
+  }
+  /** A signal that aborts at the first change after which `needed` is false. Call `release` when done with it. */
+  whileNeeded(id, needed) {
+    const controller = new AbortController();
+    const look = () => needed() || controller.abort();
+    this.#events.on(id, look);
+    return { signal: controller.signal, release: () => void this.#events.off(id, look) };
+  }
+  /** Resolves at the agent's next change, at the time `until`, or when `signal` aborts. */
+  next(id, until = Infinity, signal) {
+    return new Promise((resolve) => {
+      const timer = until < Infinity ? setTimeout(done, Math.max(0, until - Date.now())) : void 0;
+      const events = this.#events.on(id, done);
+      signal?.addEventListener("abort", done);
+      function done() {
+        clearTimeout(timer);
+        events.off(id, done);
+        signal?.removeEventListener("abort", done);
+        resolve();
+      }
+    });
+  }
+};
+
+// src/host/host.ts
+var RELOAD_MS = 2e3;
+var Host = class {
+  /** Of the latest load. */
+  ctx;
+  config;
+  #subscriptions = [];
+  #logListeners = [];
+  #loadListeners = [];
+  #closeListeners = [];
+  #unloadedAt = /* @__PURE__ */ new WeakMap();
+  #closing;
+  on(name2, listener, options) {
+    this.#subscriptions.push((ctx) => ctx.on(name2, listener, options));
+  }
+  /** `listener` hears every event of every log, those written during a reload too. It may not append to that log. */
+  onLog(listener) {
+    this.#logListeners.push(listener);
+  }
+  /** `listener` runs after each load, when agents may already be at work. */
+  onLoad(listener) {
+    this.#loadListeners.push(listener);
+  }
+  /** `listener` runs once, when the plugin is gone for good. */
+  onClose(listener) {
+    this.#closeListeners.push(listener);
+  }
+  load(ctx, config) {
+    clearTimeout(this.#closing);
+    this.ctx = ctx.extend({ agents: ctx.agents, sessions: ctx.sessions, llm: ctx.llm, subagents: ctx.subagents });
+    this.config = config;
+    const hear = (session, event) => {
+      for (const listener of this.#logListeners) listener(session, event);
+    };
+    for (const { session } of ctx.agents.list()) {
+      const missedFrom = this.#unloadedAt.get(session) ?? session.seq;
+      if (missedFrom < session.seq) {
+        for (const event of ownEvents(session)) if (event.seq >= missedFrom) hear(session, event);
+      }
+    }
+    ctx.on("session/event", hear);
+    for (const subscribe of this.#subscriptions) subscribe(ctx);
+    for (const listener of this.#loadListeners) listener();
+    ctx.effect(() => () => this.#unload());
+  }
+  #unload() {
+    for (const { session } of this.ctx.agents.list()) this.#unloadedAt.set(session, session.seq);
+    this.#closing = setTimeout(() => {
+      for (const listener of this.#closeListeners.toReversed()) this.guard(listener);
+    }, RELOAD_MS).unref();
+  }
+  /** For work that nobody awaits: an error in it must not take DSH down. */
+  guard(work) {
+    new Promise((resolve) => resolve(work())).catch((error) => this.ctx.logger.warn(error));
+  }
+};
+
+// src/host/labels.ts
+var TASK_LABEL = `${TASK}: `;
+var TASK_HEADING = "\n\n# Task\n\n";
+var taskLabel = (type) => TASK_LABEL + type;
+var taskBrief = (instructions, description) => instructions + TASK_HEADING + description;
+function stored({ session }) {
+  const events = ownEvents(session);
+  const first = events.find((event) => event.type === "agent/inbox/spliced" && event.data.inserted.length > 0);
+  const blocks = first?.type === "agent/inbox/spliced" && first.data.inserted[0]?.content || [];
+  const brief = blocks.find((block) => block.type === "text" && !/^Agent .* sent a message: $/.test(block.text));
+  const label = events.find((event) => event.type === "subagent/descriptor")?.data.label;
+  return { label, brief: brief?.type === "text" ? brief.text : "" };
+}
+function storedTask(child, { label, brief } = stored(child)) {
+  if (!label?.startsWith(TASK_LABEL) || !brief.includes(TASK_HEADING)) return void 0;
+  return { type: label.slice(TASK_LABEL.length), description: brief.split(TASK_HEADING).at(-1) ?? "" };
+}
+var Labels = class {
+  #host;
+  #labels = /* @__PURE__ */ new WeakMap();
+  constructor(host) {
+    this.#host = host;
+    host.on("workflow/agent-start", (_run, { childId, label }) => {
+      const child = host.ctx.agents.get(childId);
+      if (child) this.#labels.set(child, label);
+    });
+  }
+  /** DSH's name where it gives one, and the label or else the brief. It is a model's text, of any length. */
+  of(child) {
+    const label = this.#labels.get(child) ?? this.#read(child);
+    const name2 = dshNameOf(this.#host.ctx, child);
+    return name2 ? `${name2}: ${label}` : label;
+  }
+  #read(child) {
+    const log = stored(child);
+    const task = storedTask(child, log);
+    const label = task ? `${task.type}: ${task.description}` : log.label?.trim() || log.brief;
+    if (child.session.requestHeader()) this.#labels.set(child, label);
+    return label;
+  }
+};
+
+// src/host/window.ts
+var Windows = class {
+  #host;
+  /** DSH copies the whole conversation to measure it, so a figure is kept until the conversation changes. */
+  #measured = /* @__PURE__ */ new WeakMap();
+  constructor(host) {
+    this.#host = host;
+    host.onLog((session, event) => {
+      if ("surfaceOp" in event || event.type === "request/context") this.#measured.delete(session);
+    });
+  }
+  /** In tokens. The size is unknown until the agent's first request, and for a model that states none. */
+  of({ session }) {
+    const measured = this.#measured.get(session) ?? {
+      size: session.requestContext()?.contextWindow,
+      used: optional(this.#host.ctx, "tokenMeter")?.measure(session).totalTokens ?? 0
+    };
+    this.#measured.set(session, measured);
+    return measured;
+  }
+  /** Hands text to DSH's spill store, and says where it is. Undefined if there is no store, or it fails. */
+  async spill(reader, label, content) {
+    const source = { kind: "tool", toolName: "subagent-channel", callId: label, label };
+    const saved = await optional(this.#host.ctx, "spillStore")?.saveText({ owner: { sessionId: reader.id }, source, suggestedName: `${label}.txt`, content }).catch(() => void 0);
+    return saved && `The whole text is at ${saved.locator}. ${saved.retrievalHint}`;
   }
 };
 
 // src/messages/delivery.ts
-import { errorChain, HarnessError as HarnessError5 } from "@deepseek-ai/dsh-llm";
+import { errorChain as errorChain2, HarnessError as HarnessError6 } from "@deepseek-ai/dsh-llm";
 
 // src/messages/adjacency.ts
-import { HarnessError as HarnessError2 } from "@deepseek-ai/dsh-llm";
+import { HarnessError as HarnessError4 } from "@deepseek-ai/dsh-llm";
 function requireParentId(caller) {
   const parentId = parentIdOf(caller.session.header);
   if (parentId !== void 0) return parentId;
-  throw new HarnessError2(
+  throw new HarnessError4(
     "You are not a delegated child, so you have no parent agent. Address the user instead.",
     "NO_PARENT"
   );
@@ -591,836 +1136,1609 @@ async function directionOf(ctx, caller, targetId) {
   const target = await findHeader(ctx, targetId);
   if (target && parentIdOf(target) === caller.id) return "down";
   const problem = targetId === caller.id ? "is your own id" : "is not your direct parent or child";
-  const upwards = parentId === void 0 ? "" : `, or your parent's (${parentId})`;
-  throw new HarnessError2(
+  const upwards = parentId === void 0 ? "" : ', or "parent"';
+  throw new HarnessError4(
     `"${targetId}" ${problem}, so nothing was sent. Use the id of a child you started${upwards}; they can pass a message on.`,
     "NOT_ADJACENT"
   );
 }
 
-// src/messages/limits.ts
-import { HarnessError as HarnessError3 } from "@deepseek-ai/dsh-llm";
-var WAY_OUT = "Write it to a file and send the path.";
-function checkBody(what, body, limit, extras = []) {
-  const size = [body, ...extras].reduce((sum, text2) => sum + Buffer.byteLength(text2), 0);
-  if (size > limit) {
-    throw new HarnessError3(
-      `The ${what} is ${size} bytes and the limit is ${limit}, so nothing was sent. ${WAY_OUT}`,
-      "TOO_LARGE"
+// src/messages/room.ts
+import { HarnessError as HarnessError5 } from "@deepseek-ai/dsh-llm";
+var LEAST_TOKENS = 256;
+var NOTES_SHARE = 1 / 8;
+var MOST_NOTE_TOKENS = 8e3;
+var Room = class {
+  windows;
+  #host;
+  #mailbox;
+  constructor(host, windows, mailbox) {
+    this.windows = windows;
+    this.#host = host;
+    this.#mailbox = mailbox;
+  }
+  /**
+   * In tokens: a quarter of the window, or half of what is left of it. The other half is for the reply, the results of
+   * running calls and errors of estimate. The window of `like` stands in for one that is not known.
+   */
+  of(agent, like) {
+    const { size = like && this.windows.of(like).size, used = 0 } = agent ? this.windows.of(agent) : {};
+    return size === void 0 ? Infinity : Math.max(LEAST_TOKENS, Math.min(size / 4, (size - used) / 2));
+  }
+  /** In bytes. */
+  forNotes(agent) {
+    return notesPart(this.of(agent)) * BYTES_PER_TOKEN;
+  }
+  /** In tokens. A side request has only a digest of the other mail. */
+  forSideQuestions(parent) {
+    const room = this.of(parent);
+    return room - notesPart(room);
+  }
+  /** In tokens: what notes and unread mail leave. */
+  free(agent, like) {
+    const room = this.of(agent, like);
+    return Math.max(0, room - notesPart(room) - (agent ? this.#mailbox.of(agent).tokens : 0));
+  }
+  /** In tokens: what a step that is about to be taken has for mail, beside its other input. */
+  inStep(agent, others) {
+    const { size = Infinity, used } = this.windows.of(agent);
+    const taken = others.reduce((sum, { content }) => sum + tokensOf(textOf(content)), 0);
+    const room = this.of(agent);
+    return Math.min(room - notesPart(room), (size - used - taken) / 2);
+  }
+  /** Refuses a report or message that would pass `maxUnreadBytes`. `whose` is how the sender knows the recipient. */
+  checkUnread(recipient, whose, body) {
+    const [unread, size] = [this.#mailbox.of(recipient).bodyBytes, Buffer.byteLength(body)];
+    const limit = this.#host.config.maxUnreadBytes;
+    if (unread + size <= limit) return;
+    throw new HarnessError5(
+      `${whose} has ${unread} bytes of unread messages, and ${size} more would pass the limit of ${limit}, so nothing was sent. ${WAY_OUT} Or keep it for later.`,
+      "INBOX_FULL"
     );
   }
-  if (!/[^\s\p{Default_Ignorable_Code_Point}]/u.test(body)) {
-    throw new HarnessError3(`The ${what} is blank, so nothing was sent. Call again with its text.`, "BLANK");
-  }
-}
-function checkUnread(parent, body, limit) {
-  let unread = 0;
-  for (const message of pending(parent)) {
-    const frame2 = frameOf(message);
-    if (frame2?.kind === "report") unread += frame2.bodyBytes;
-  }
+};
+var notesPart = (room) => Math.min(room * NOTES_SHARE, MOST_NOTE_TOKENS);
+function checkFits(tokens, whose, body, framed = body) {
+  const needed = tokensOf(framed);
+  if (needed <= tokens) return;
   const size = Buffer.byteLength(body);
-  if (unread + size <= limit) return;
-  throw new HarnessError3(
-    `Your parent has ${unread} bytes of unread reports, and ${size} more would pass the limit of ${limit}, so nothing was sent. ${WAY_OUT} Or keep it for your final result.`,
+  const room = Math.max(0, Math.floor(size * (1 - (needed - tokens) / tokensOf(body))));
+  throw new HarnessError5(
+    `This is ${size} bytes. ${whose} has room for about ${room} in its context window for now, so nothing was sent. ${WAY_OUT} Or keep it for later.`,
     "INBOX_FULL"
   );
 }
 
-// src/messages/loops.ts
-import { HarnessError as HarnessError4 } from "@deepseek-ai/dsh-llm";
-var NOT_WORK = /* @__PURE__ */ new Set([...OWN_TOOLS, ...COORDINATION_TOOLS, RUN_CODE]);
-var KEPT = 200;
-var LoopGuard = class {
-  #limit;
-  /** By the parent's id, because a child is disposed between its runs, and so may a parent be that is itself a child. */
-  #pairs = /* @__PURE__ */ new Map();
-  constructor(ctx, maxIdleRoundTrips) {
-    this.#limit = maxIdleRoundTrips;
-    ctx.on("tools/result", ({ agent, name: name2 }) => {
-      if (agent && !NOT_WORK.has(name2)) this.#reset(agent.session);
-    });
-    ctx.on("agent/disposed", ({ agent }) => {
-      if (!parentIdOf(agent.session.header)) this.#pairs.delete(agent.id);
-    });
-    ctx.on("session/event", (session, event) => {
-      if (event.type !== "user/message") return;
-      if (event.data.source.kind === "user") this.#reset(session);
-      else this.#count(session, event.data);
-    });
-  }
-  check(parentId, childId) {
-    const legs = this.#pairs.get(parentId)?.get(childId)?.legs ?? 0;
-    if (legs < 2 * this.#limit) return;
-    throw new HarnessError4(
-      `You two have gone back and forth ${this.#limit} times without doing any other work, so this was not sent. Messages need no acknowledgement: get on with your task, or finish.`,
-      "MESSAGE_LOOP"
-    );
-  }
-  /** Counts what is read, not what we send, so a loop through DSH's own tools or its "finished" notices counts too. */
-  #count(reader, message) {
-    const sender = senderOf(message);
-    if (sender === void 0 || frameOf(message)?.kind === "note") return;
-    const [parentId, childId] = sender === parentIdOf(reader.header) ? [sender, reader.id] : [reader.id, sender];
-    const pairs = this.#pairs.get(parentId) ?? /* @__PURE__ */ new Map();
-    const { legs = 0, lastSender } = pairs.get(childId) ?? {};
-    remember(pairs, childId, { legs: lastSender === sender ? legs : legs + 1, lastSender: sender }, KEPT);
-    remember(this.#pairs, parentId, pairs, KEPT);
-  }
-  #reset({ id, header }) {
-    this.#pairs.delete(id);
-    const parentId = parentIdOf(header);
-    if (parentId) this.#pairs.get(parentId)?.delete(id);
-  }
-};
-
 // src/messages/delivery.ts
+var RESUMED = "Your parent had finished and was resumed to read that.";
 var Delivery = class {
-  #ctx;
-  #config;
+  #host;
   #turns;
-  #inboxes;
+  #labels;
+  #mailbox;
+  #room;
   #loops;
-  constructor(ctx, config, turns, inboxes) {
+  constructor(host, turns, labels, mailbox, room, loops) {
+    this.#host = host;
     this.#turns = turns;
-    this.#ctx = ctx;
-    this.#config = config;
-    this.#inboxes = inboxes;
-    this.#loops = new LoopGuard(ctx, config.maxIdleRoundTrips);
+    this.#labels = labels;
+    this.#mailbox = mailbox;
+    this.#room = room;
+    this.#loops = loops;
   }
   async report(child, body, mode, signal) {
     const parentId = requireParentId(child);
-    checkBody("message", body, this.#config.maxMessageBytes);
-    this.#loops.check(parentId, child.id);
-    const hasRoom = (parent) => checkUnread(parent, body, this.#config.maxUnreadBytes);
-    const messageId = await this.toParent(child, formatReport(child.id, body), mode, signal, hasRoom);
-    return this.#receipt(parentId, messageId);
+    checkBody("message", body, this.#host.config.maxMessageBytes);
+    this.#loops.check(parentId, child.id, body);
+    const message = this.fromChild(child, formatReport(child.id, body));
+    const { messageId, saved } = await this.toParent(child, message, signal, (parent) => {
+      this.#checkRoom(parent, child, "Your parent", body, message);
+      return mode === "steer" ? "now" : "turn";
+    });
+    return { recipientId: parentId, messageId, durable: await saved };
   }
-  /** `target` is the id or name of the sender's direct parent or child. */
-  async send(sender, target, body, signal) {
-    checkBody("message", body, this.#config.maxMessageBytes);
-    const targetId = await resolveId(this.#ctx, sender, target, signal);
-    if (await directionOf(this.#ctx, sender, targetId) === "up") return this.report(sender, body, "steer", signal);
-    this.#loops.check(sender.id, targetId);
-    const text2 = formatMessage(sender.id, body);
-    const messageId = await sendManaged(this.#ctx, sender, targetId, text2, signal).catch(childUnreachable(targetId));
-    const child = this.#ctx.agents.get(targetId);
-    if (child) await this.#inboxes.hasten(child, messageId);
-    return this.#receipt(targetId, messageId);
+  /** To the sender's direct parent or child. */
+  async send(sender, targetId, body, signal) {
+    const { ctx, config } = this.#host;
+    if (await directionOf(ctx, sender, targetId) === "up") return this.report(sender, body, "steer", signal);
+    checkBody("message", body, config.maxMessageBytes);
+    this.#loops.check(sender.id, targetId, body);
+    const message = relayMessage(sender.id, formatSender("parent"), formatMessage(sender.id, body));
+    this.#checkRoom(ctx.agents.get(targetId), sender, "Your child", body, message);
+    const messageId = await sendManaged(ctx, sender, targetId, message, signal).catch(childUnreachable(targetId));
+    const child = ctx.agents.get(targetId);
+    if (child) this.#mailbox.review(child);
+    return { recipientId: targetId, messageId, durable: await save(ctx, child) };
   }
-  /** Posts framed text to the child's parent, loading it first if it is cold. `admit` may throw to refuse. */
-  async toParent(child, text2, mode, signal, admit) {
-    const ctx = this.#ctx;
+  /** A frame under the child's name. */
+  fromChild(child, frame2) {
+    return relayMessage(child.id, formatSender(toName(this.#labels.of(child))), frame2);
+  }
+  /** Posts to the child's parent, loading it first if it is cold. `admit` says how urgent that is, or throws to refuse. */
+  async toParent(child, message, signal, admit) {
+    const { ctx } = this.#host;
     const parentId = requireParentId(child);
     const unreachable = parentUnreachable(parentId);
     const live = ctx.agents.get(parentId);
     if (live?.status !== "running" && !this.#turns.isStopped(parentId) && await this.#isResumable(parentId)) {
-      const messageId = await sendManaged(ctx, child, parentId, text2, signal).catch(unreachable);
-      this.#inboxes.interject(child, parentId, `Your parent ${parentId} had finished and was resumed to read that.`);
-      return messageId;
+      admit(live);
+      const messageId = await sendManaged(ctx, child, parentId, message, signal).catch(unreachable);
+      void this.#mailbox.post(child, this.#mailbox.noteTo(child, parentId, formatNote(RESUMED)), "now");
+      return { messageId, saved: save(ctx, ctx.agents.get(parentId)) };
     }
     if (!live) await loadAgent(ctx, parentId).catch(unreachable);
     const parent = ctx.agents.get(parentId) ?? unreachable("it is no longer loaded");
+    if (this.#turns.isFinished(parent)) unreachable("it has finished");
     signal.throwIfAborted();
-    admit?.(parent);
-    return this.#inboxes.post(parent, child.id, text2, mode).catch(unreachable);
+    return { messageId: message.id, saved: this.#mailbox.post(parent, message, admit(parent)) };
+  }
+  #checkRoom(recipient, sender, whose, body, message) {
+    if (recipient) this.#room.checkUnread(recipient, whose, body);
+    checkFits(this.#room.free(recipient, sender), whose, body, textOf(message.content));
   }
   async #isResumable(parentId) {
-    const header = resumesParents(this.#ctx) && await findHeader(this.#ctx, parentId);
+    const header = resumesParents(this.#host.ctx) && await findHeader(this.#host.ctx, parentId);
     return Boolean(header && parentIdOf(header));
-  }
-  async #receipt(recipientId, messageId) {
-    return { recipientId, messageId, durable: await save(this.#ctx, this.#ctx.agents.get(recipientId)) };
   }
 };
 function parentUnreachable(id) {
   return (cause) => {
-    throw new HarnessError5(
-      `Your parent ${id} cannot be reached (${errorChain(cause)}), so nothing was sent. Put it in your final result.`,
+    throw new HarnessError6(
+      `Your parent ${id} cannot be reached (${errorChain2(cause)}), so nothing was sent. Put it in your final result.`,
       "PARENT_UNAVAILABLE"
     );
   };
 }
 function childUnreachable(id) {
   return (cause) => {
-    const oneShot = cause instanceof HarnessError5 && cause.code === "NOT_RESUMABLE" && cause.cause === void 0;
-    const problem = oneShot ? "is one-shot and takes no messages" : `cannot be reached (${errorChain(cause)})`;
-    throw new HarnessError5(
-      `Child ${id} ${problem}, so nothing was sent. Answer any question it has open, wait for its result, or start a background subagent.`,
+    const oneShot = cause instanceof HarnessError6 && cause.code === "NOT_RESUMABLE" && cause.cause === void 0;
+    const problem = oneShot ? "is one-shot and takes no messages" : `cannot be reached (${errorChain2(cause)})`;
+    throw new HarnessError6(
+      `Child ${id} ${problem}, so nothing was sent. Answer any question it has open. For work that continues, start a background subagent or an async task.`,
       "CHILD_UNAVAILABLE"
     );
   };
 }
 
-// src/messages/steps.ts
-var REPLACES_ANSWER = "Your next reply replaces the answer you just gave, so give that answer again in full.";
-var Steps = class {
-  #turns;
-  #emptied = /* @__PURE__ */ new WeakSet();
-  #unlogged = /* @__PURE__ */ new WeakMap();
-  constructor(ctx, turns) {
-    this.#turns = turns;
-    ctx.on("agent/inbox/claimed", ({ agent, message }) => void this.#of(agent).taken.set(message.id, message));
-    ctx.on("agent/inbox/inserted", ({ agent, message }) => void this.#of(agent).taken.delete(message.id));
-    ctx.on("agent/inbox/discarded", ({ agent, message }) => {
-      if (agent.status === "idle") return;
-      const { taken } = this.#of(agent);
-      taken.set(message.id, message);
-      queueMicrotask(() => turns.isUnderWay(agent) && taken.delete(message.id));
-    });
-    ctx.on("session/event", (session, event) => {
-      if (event.type !== "user/message") return;
-      const unlogged = this.#unlogged.get(session);
-      unlogged?.taken.delete(event.data.id);
-      unlogged?.notes.delete(event.data.id);
-    });
-    ctx.on(
-      "agent/pre-step",
-      async ({ agent, messages, step }, next) => {
-        this.keepOnly(agent, messages);
-        const continuesAfterTools = step > 1 && messages.length === 0;
-        const decision = await next();
-        if (decision.kind !== "enter") return decision;
-        const input = this.#input(agent, decision.messages, continuesAfterTools);
-        if (step === 1 && input.length === 0 && decision.messages.length > 0) this.#emptied.add(agent);
-        return { ...decision, messages: input };
-      },
-      { prepend: true }
-    );
-  }
-  /** A note for the agent's next step, whenever that is. */
-  note(agent, aboutId, text2) {
-    const message = relayMessage(aboutId, formatNote(text2));
-    this.#of(agent).notes.set(message.id, message);
-  }
-  unreadNotes(agent) {
-    return [...this.#of(agent).notes.values()];
-  }
-  /** Keeps a question out of the step that has claimed it. */
-  withhold(agent, questionId) {
-    const { taken } = this.#of(agent);
-    for (const message of taken.values()) if (isQuestion(message, questionId)) taken.delete(message.id);
-  }
-  /** Whether, since the last call, a turn ended unbegun because all it held was withheld. */
-  wasEmptied(agent) {
-    return this.#emptied.delete(agent);
-  }
-  /** Forgets whatever else was taken. */
-  keepOnly(agent, messages) {
-    const { taken } = this.#of(agent);
-    const kept = new Set(messages.map(({ id }) => id));
-    for (const id of taken.keys()) if (!kept.has(id)) taken.delete(id);
-  }
-  /** Between turns: hands over the mail that was taken and never read, with any result that a wait said would follow. */
-  recover(agent) {
-    const { taken } = this.#of(agent);
-    const dropped = [...taken.values()].filter((message) => isMail(message) || isResultNotice(message));
-    taken.clear();
-    return dropped;
-  }
-  /** What a step reads: its input less withdrawn questions, and our notes if the step happens anyway. */
-  #input(agent, input, continuesAfterTools) {
-    const { taken, notes } = this.#of(agent);
-    const messages = input.filter((message) => frameOf(message)?.kind !== "question" || taken.has(message.id));
-    if (messages.length === 0 && !continuesAfterTools) return messages;
-    const cause = messages.findLast(frameOf);
-    const causeId = cause && senderOf(cause);
-    if (causeId && this.#replacesAnswer(agent, cause)) {
-      messages.push(relayMessage(causeId, formatNote(`Agent ${causeId} kept you going. ${REPLACES_ANSWER}`)));
-    }
-    return messages.toSpliced(messages.findLastIndex(isMail) + 1, 0, ...notes.values());
-  }
-  #replacesAnswer(agent, cause) {
-    if (!this.#turns.speaksForResult(agent)) return false;
-    const reply = this.#turns.lastReply(agent);
-    if (reply.length === 0) return frameOf(cause)?.kind !== "message";
-    return reply.every((block) => block.type !== "tool-call");
-  }
-  #of({ session }) {
-    const unlogged = this.#unlogged.get(session) ?? { taken: /* @__PURE__ */ new Map(), notes: /* @__PURE__ */ new Map() };
-    this.#unlogged.set(session, unlogged);
-    return unlogged;
-  }
-};
-
-// src/messages/messages.ts
-function createMessages(ctx, config) {
-  const turns = new Turns(ctx);
-  const steps = new Steps(ctx, turns);
-  const inboxes = new Inboxes(ctx, turns, steps);
-  return { turns, steps, inboxes, delivery: new Delivery(ctx, config, turns, inboxes) };
-}
-
-// src/questions/questions.ts
-import { HarnessError as HarnessError6 } from "@deepseek-ai/dsh-llm";
-
-// src/host/activity.ts
-import { isAgentLoopRequest } from "@deepseek-ai/dsh-llm";
-
-// src/host/calls.ts
-var argument = (call, key) => Object(call.arguments)[key];
-function isJobWait(call) {
-  return call.name === "job_output" && argument(call, "wait") === true;
-}
-function programLimitMs(ctx, program) {
-  const timeout = optional(ctx, "ptcRuntime")?.timeout;
-  if (!timeout) return optional(ctx, "codeRuntime")?.config?.maxWallMs ?? Infinity;
-  return Math.min(Number(argument(program, "timeoutMs")) || timeout.defaultMs, timeout.maxMs);
-}
-function withTools(request, added) {
-  if (added.length === 0) return request;
-  const { toolHistory: _, ...rest } = request;
-  return { ...rest, tools: [...request.tools ?? [], ...added] };
-}
-
-// src/host/activity.ts
-var PROGRAM_RESERVE = 0.05;
-var Activity = class {
-  #ctx;
-  #requests = /* @__PURE__ */ new WeakMap();
-  #calls = /* @__PURE__ */ new WeakMap();
+// src/messages/loops.ts
+import { crc32 } from "node:zlib";
+import { HarnessError as HarnessError7 } from "@deepseek-ai/dsh-llm";
+var NOT_WORK = /* @__PURE__ */ new Set([...OWN_TOOLS.filter((name2) => name2 !== TASK), ...COORDINATION_TOOLS, RUN_CODE, "todo_write"]);
+var SUBSTANTIAL_BYTES = 400;
+var SENTENCES_KEPT = 2e3;
+var PAIRS_KEPT = 200;
+var Loops = class {
+  #host;
+  /** By the parent's id, because a child is disposed between its runs, and so may a parent be that is itself a child. */
+  #exchanges = /* @__PURE__ */ new Map();
   #listeners = [];
-  constructor(ctx) {
-    this.#ctx = ctx;
-    ctx.on("llm/stream", (request, next) => {
-      const agent = request.sessionId && isAgentLoopRequest(request) && ctx.agents.get(request.sessionId);
-      if (agent) this.#requests.set(agent, request);
-      return next();
+  constructor(host) {
+    this.#host = host;
+    host.on("tools/result", ({ agent, name: name2 }, { isError }) => {
+      if (agent && !isError && !NOT_WORK.has(name2)) this.#worked(agent.session);
     });
-    ctx.on("agent/created", ({ agent }) => {
-      const parent = liveParentOf(ctx, agent);
-      if (parent) for (const call of this.openCalls(parent)) call.saw.add(agent);
+    host.on("agent/disposed", ({ agent }) => {
+      if (!parentIdOf(agent.session.header)) this.#exchanges.delete(agent.id);
     });
-    ctx.on(
-      "tools/execute",
-      async ({ agent, token, name: name2, arguments: args }, next) => {
-        if (!agent) return next();
-        const call = { token, name: name2, arguments: args, openedAt: Date.now(), saw: /* @__PURE__ */ new WeakSet() };
-        this.#update(agent, [...this.openCalls(agent), call]);
-        try {
-          return await next();
-        } finally {
-          this.#update(
-            agent,
-            this.openCalls(agent).filter((open) => open !== call)
-          );
-        }
-      },
-      { prepend: true }
-    );
+    host.onLog((session, event) => {
+      if (event.type !== "user/message") return;
+      if (isFromUser(event.data)) this.#worked(session);
+      else this.#count(session, event.data);
+    });
   }
-  /** `listener` runs whenever one of an agent's calls opens or closes. */
-  onChange(listener) {
+  /** `listener` runs when an agent has done work or heard from the user. It may not append to a log. */
+  onWork(listener) {
     this.#listeners.push(listener);
   }
-  latestRequest(agent) {
-    return this.#requests.get(agent);
+  check(parentId, childId, body) {
+    const limit = this.#host.config.maxIdleRoundTrips;
+    const exchange = this.#exchanges.get(parentId)?.get(childId);
+    if (!exchange || exchange.legs < 2 * limit || isSubstantial(body, new Map(exchange.sentences))) return;
+    throw new HarnessError7(
+      `You two have gone back and forth ${limit} times without doing any other work, so this was not sent. Messages need no acknowledgement: get on with your task, or finish.`,
+      "MESSAGE_LOOP"
+    );
   }
-  openCalls(agent) {
-    return this.#calls.get(agent) ?? [];
+  /** Counts what is read, not what we send, so a loop through DSH's own tools or its "finished" notices counts too. */
+  #count(reader, message) {
+    const [sender, frame2] = [senderOf(message), frameOf(message)];
+    if (sender === void 0 || frame2?.kind === "note") return;
+    const down = sender === parentIdOf(reader.header);
+    if (down && !reader.requestHeader()) return;
+    const [parentId, childId] = down ? [sender, reader.id] : [reader.id, sender];
+    const children = this.#exchanges.get(parentId) ?? /* @__PURE__ */ new Map();
+    const exchange = children.get(childId) ?? { legs: 0, sentences: /* @__PURE__ */ new Map() };
+    remember(children, childId, exchange, PAIRS_KEPT);
+    remember(this.#exchanges, parentId, children, PAIRS_KEPT);
+    if (exchange.lastSender !== sender) exchange.legs++;
+    exchange.lastSender = sender;
+    if (!isSubstantial(frame2 && "body" in frame2 ? frame2.body : textOf(message.content), exchange.sentences)) return;
+    exchange.legs = 0;
+    for (const listener of this.#listeners) listener(sender);
   }
-  /** The `run_code` call that `exec` runs under, if any. */
-  programOf({ agent, parent }) {
-    return agent && this.openCalls(agent).find(({ token }) => token === parent);
+  #worked({ id, header }) {
+    this.#exchanges.delete(id);
+    const parentId = parentIdOf(header);
+    if (parentId) this.#exchanges.get(parentId)?.delete(id);
+    for (const listener of this.#listeners) listener(id);
   }
-  /** When a wait inside `exec` must end, so that its program is not killed first. */
-  cutoffOf(exec) {
-    const program = this.programOf(exec);
-    return program ? program.openedAt + programLimitMs(this.#ctx, program) * (1 - PROGRAM_RESERVE) : Infinity;
+};
+function isSubstantial(text2, known) {
+  if (Buffer.byteLength(text2) < SUBSTANTIAL_BYTES) return false;
+  let fresh = 0;
+  for (const sentence of text2.split(/[.!?。！？\n]+/, SENTENCES_KEPT / 4)) {
+    const checksum = crc32(sentence.trim());
+    if (!known.has(checksum)) fresh += Buffer.byteLength(sentence);
+    remember(known, checksum, true, SENTENCES_KEPT);
   }
-  #update(agent, calls) {
-    this.#calls.set(agent, calls);
-    for (const listener of this.#listeners) listener(agent);
+  return fresh >= SUBSTANTIAL_BYTES;
+}
+
+// src/messages/removed.ts
+function removedFromQueue(session) {
+  const queue = [];
+  const removed = /* @__PURE__ */ new Set();
+  const emptied = /* @__PURE__ */ new Set();
+  for (const event of [...inheritedInboxEvents(session), ...ownEvents(session)]) {
+    if (event.type === "agent/inbox/spliced") {
+      const { target, start, removedCount = 0, inserted, outcome } = event.data;
+      const gone = target === "next-turn" ? queue.splice(start, removedCount, ...inserted) : [];
+      for (const { id } of outcome ? gone : []) (queue.length > 0 ? removed : emptied).add(id);
+      for (const { id } of inserted) for (const set of [removed, emptied]) set.delete(id);
+    }
+    if (!showsLife(event)) continue;
+    for (const id of emptied) removed.add(id);
+    emptied.clear();
+  }
+  return removed;
+}
+function showsLife(event) {
+  if (event.type === "agent/inbox/spliced") return event.data.inserted.some(({ source }) => source.kind === "user");
+  if (event.type === "assistant/message") return !event.data.interrupted;
+  return event.type === "turn/end" && (ranToItsEnd(event.data.reason) || isUserStop(event.data.reason));
+}
+
+// src/messages/unread.ts
+var MAX_REJECTIONS = 2;
+var arrivals = /* @__PURE__ */ new WeakMap();
+var clock = 0;
+var arrivalOf = (message) => arrivals.get(message) ?? 0;
+var isNote = (message) => frameOf(message)?.kind === "note";
+var Unread = class {
+  /** Oldest first. */
+  letters = /* @__PURE__ */ new Map();
+  /** The questions that the log gives no end for, by id. */
+  openQuestions = /* @__PURE__ */ new Map();
+  /** Of reports and messages only. */
+  bodyBytes = 0;
+  /** Of all but notes, which are read as a digest. */
+  tokens = 0;
+  #stepBegan = 0;
+  follow(event) {
+    if (event.type === "agent/inbox/spliced") {
+      for (const message of event.data.inserted) this.#written(message);
+    } else if (event.type === "user/message") {
+      this.read(event.data.id);
+    } else if (event.type === "turn/start" || event.type === "step/end") {
+      this.#stepBegan = clock;
+    } else if (event.type === "turn/end" && event.data.reason.kind === "blocked") {
+      for (const letter of this.letters.values()) {
+        if (arrivalOf(letter.message) <= this.#stepBegan && ++letter.rejections >= MAX_REJECTIONS)
+          this.drop(letter.message.id);
+      }
+    }
+  }
+  hold(message, urgency) {
+    const held = this.letters.get(message.id);
+    if (held) return void Object.assign(held, { urgency });
+    if (!arrivals.has(message)) arrivals.set(message, ++clock);
+    const frame2 = frameOf(message);
+    const bodyBytes = frame2?.kind === "report" || frame2?.kind === "message" ? Buffer.byteLength(frame2.body) : 0;
+    const tokens = isNote(message) ? 0 : tokensOf(textOf(message.content));
+    this.letters.set(message.id, { message, urgency, bodyBytes, tokens, rejections: 0 });
+    this.bodyBytes += bodyBytes;
+    this.tokens += tokens;
+  }
+  /** A digest has the id of the last note that it stands for, so reading a note reads those before it. */
+  read(id) {
+    const letter = this.letters.get(id);
+    if (letter && isNote(letter.message)) {
+      for (const { message } of this.letters.values()) {
+        if (message.id === id) break;
+        if (isNote(message)) this.drop(message.id);
+      }
+    }
+    this.drop(id);
+  }
+  drop(id) {
+    const letter = id && this.letters.get(id);
+    if (!letter) return;
+    this.letters.delete(id);
+    this.bodyBytes -= letter.bodyBytes;
+    this.tokens -= letter.tokens;
+  }
+  first(...urgencies) {
+    for (const { message, urgency } of this.letters.values()) if (urgencies.includes(urgency)) return message;
+    return void 0;
+  }
+  /** Changes the urgency of the letters that `applies` picks. */
+  mark(urgency, applies = () => true) {
+    for (const letter of this.letters.values()) if (applies(letter)) letter.urgency = urgency;
+  }
+  /** What a step in the middle of a turn reads. One sender is read in order, so a letter takes its earlier ones along. */
+  dueInTurn() {
+    const senders = /* @__PURE__ */ new Set();
+    const isDue = ({ message, urgency }) => urgency === "turn" ? senders.has(senderOf(message)) : senders.add(senderOf(message));
+    return [...this.letters.values()].reverse().filter(isDue).reverse();
+  }
+  #written(message) {
+    if (this.letters.has(message.id)) return;
+    arrivals.set(message, ++clock);
+    const frame2 = frameOf(message);
+    const fact = factOf(message);
+    if (frame2 && frame2.kind !== "record") this.hold(message, "now");
+    if (frame2?.kind === "question") this.openQuestions.set(frame2.questionId, message);
+    if (fact?.kind === "answered" || fact?.kind === "unanswered") {
+      this.drop(this.openQuestions.get(fact.questionId)?.id);
+      this.openQuestions.delete(fact.questionId);
+    }
   }
 };
 
-// src/questions/ledger.ts
-import { randomInt } from "node:crypto";
+// src/messages/mailbox.ts
+var CUT_OFF = "DSH exited or the session was closed";
+var Mailbox = class {
+  #host;
+  #changes;
+  #turns;
+  #wakes;
+  #unread = /* @__PURE__ */ new WeakMap();
+  constructor(host, changes, turns, wakes) {
+    this.#host = host;
+    this.#changes = changes;
+    this.#turns = turns;
+    this.#wakes = wakes;
+    host.onLog((session, event) => this.#unread.get(session)?.follow(event));
+    host.on("agent/created", ({ agent }) => void this.of(agent));
+    host.onLoad(() => {
+      for (const agent of host.ctx.agents.list()) this.review(agent);
+    });
+    host.on("agent/turn-stopping", ({ agent }) => {
+      const late = turns.endsWithResult(agent) ? ["step", "turn"] : ["step"];
+      this.of(agent).mark("now", ({ urgency }) => late.includes(urgency));
+      this.review(agent);
+    });
+    turns.onEnd((agent, end) => ranToItsEnd(end) || this.of(agent).mark("quiet"));
+    turns.onIdle((agent) => this.review(agent));
+    host.onClose(() => {
+      for (const agent of host.ctx.agents.list()) this.#handOver(agent);
+    });
+  }
+  of(agent) {
+    return this.#unread.get(agent.session) ?? this.#open(agent);
+  }
+  /** Writes a message to the agent's log and holds it. Resolves with whether it is on disk. */
+  post(agent, message, urgency) {
+    const unread = this.of(agent);
+    writeToLog(agent, message);
+    const stopped = this.#turns.isStopped(agent.id) && this.#turns.lastEnd(agent);
+    if (frameOf(message)?.kind !== "record") unread.hold(message, stopped ? "quiet" : urgency);
+    this.review(agent);
+    return save(this.#host.ctx, agent);
+  }
+  /** A person's words to a running agent. DSH's own `steer` would lose them to the moment after a turn. */
+  steer(agent, message) {
+    this.of(agent).hold(message, "now");
+    this.review(agent);
+  }
+  /** The plugin's own text as a message to `reader`, filed under the agent that it is about. */
+  noteTo(reader, aboutId, text2) {
+    const sender = expectsSender(this.#host.ctx, reader) ? [formatSender("subagent-channel")] : [];
+    return relayMessage(aboutId, ...sender, text2);
+  }
+  /** Logs something that happened to a child. The parent reads a `note` at its next step, and never a `record`. */
+  log(parent, childId, as, fact) {
+    return this.post(parent, this.noteTo(parent, childId, formatFact(as, fact)), "quiet");
+  }
+  /** Takes a question back unless it has been read. */
+  withdraw(parent, questionId) {
+    const unread = this.of(parent);
+    unread.drop(unread.openQuestions.get(questionId)?.id);
+    this.review(parent);
+  }
+  holdsQuestion(parent, questionId) {
+    const { openQuestions, letters } = this.of(parent);
+    const message = openQuestions.get(questionId);
+    return message !== void 0 && letters.has(message.id);
+  }
+  /** A child that has ended has nothing more to add, so its reports stop waiting for a new turn. */
+  senderEnded(parent, childId) {
+    this.of(parent).mark("step", ({ message, urgency }) => urgency === "turn" && senderOf(message) === childId);
+    this.review(parent);
+  }
+  /** Brings DSH's inbox in line with the unread mail, and wakes an idle agent that has mail due. Call it after any change. */
+  review(agent) {
+    const unread = this.of(agent);
+    const running = agent.status === "running";
+    const copy = running && agent.inbox.nextStep.find(({ id }) => unread.letters.get(id)?.urgency === "now");
+    for (const message of pending(agent)) {
+      if (message !== copy && (frameOf(message) || unread.letters.has(message.id))) agent.inbox.remove(message.id);
+    }
+    const urgent = running && !copy && unread.first("now");
+    if (urgent) agent.inject(urgent);
+    if (!running && !this.#turns.isFinished(agent)) this.#wakeIfDue(agent, unread);
+    this.#changes.announce(agent.id);
+  }
+  #wakeIfDue(agent, unread) {
+    const [urgent, followup] = [unread.first("now", "step"), unread.first("turn")];
+    if (this.#turns.isStopped(agent.id) && !(urgent && frameOf(urgent)?.kind === "message")) return;
+    if (urgent) wake(agent, urgent, "steer");
+    else if (followup && this.#wakes.allow(agent, () => this.review(agent))) {
+      unread.mark("step", ({ urgency }) => urgency === "turn");
+      wake(agent, followup, "followup");
+    }
+  }
+  /** Reads a session's log when it is loaded. Nothing found there wakes it, and no question outlives its process. */
+  #open(agent) {
+    const unread = new Unread();
+    for (const event of ownEvents(agent.session)) unread.follow(event);
+    this.#unread.set(agent.session, unread);
+    const questions = [...unread.openQuestions.values()];
+    for (const { id } of questions) unread.drop(id);
+    const unnamed = () => Array.from(unread.letters.values(), ({ message }) => message).filter(isUnnamedReport);
+    if (unnamed().length > 0) for (const id of removedFromQueue(agent.session)) unread.drop(id);
+    unread.mark("quiet");
+    this.review(agent);
+    for (const message of unnamed()) writeToLog(agent, message);
+    for (const message of questions) {
+      const [frame2, childId] = [frameOf(message), senderOf(message)];
+      if (frame2?.kind !== "question" || frame2.name === void 0 || !childId) continue;
+      const { questionId, name: name2, body: asked } = frame2;
+      void this.log(agent, childId, "note", { kind: "unanswered", questionId, name: name2, asked, reason: CUT_OFF });
+    }
+    return unread;
+  }
+  /** Without the plugin, only what is in DSH's inbox is read. */
+  #handOver(agent) {
+    const unread = this.of(agent);
+    const read = ownEvents(agent.session).flatMap((event) => event.type === "user/message" ? event.data.id : []);
+    for (const id of [...read, ...pending(agent).map(({ id: id2 }) => id2)]) unread.drop(id);
+    for (const { message } of unread.letters.values()) if (frameOf(message)?.kind !== "note") agent.inject(message);
+  }
+};
+function isUnnamedReport(message) {
+  const frame2 = frameOf(message);
+  return frame2?.kind === "report" && frame2.name === void 0;
+}
+
+// src/messages/digest.ts
+import { createUserMessage as createUserMessage3, freezeMessage } from "@deepseek-ai/dsh-llm";
+var ORDINARY_BYTES = 8e3;
+var SHORTEST_BYTES = 400;
+var isNote2 = (message) => frameOf(message)?.kind === "note";
+function isUsersDecision(fact) {
+  if (fact?.kind === "answered") return fact.by === "user";
+  return fact?.kind === "unanswered" ? fact.reason === DECLINED : fact?.kind === "told" || fact?.kind === "stopped";
+}
+async function digest(messages, budget, store) {
+  const notes = messages.filter(isNote2);
+  const last = notes.at(-1);
+  if (!last) return messages;
+  const { groups, left, shortened } = choose(messages, budget());
+  const shown = new Map(groups.flatMap((group) => group[0] ? [[group[0].note, retold(group[0].note, group)]] : []));
+  const digested = messages.flatMap((message) => isNote2(message) ? shown.get(message) ?? [] : message);
+  if (left.size === 0 && !shortened) return digested;
+  const where = await store?.(notes.map(({ content }) => textOf(content)).join("\n\n")) ?? "The log has them in full.";
+  const cut = left.size > 0 ? `${left.size} more notes are left out` : "Long notes are shortened";
+  const base = left.has(last) ? last : createUserMessage3({ content: last.content, source: last.source });
+  return digested.toSpliced(digested.findLastIndex(isNote2) + 1, 0, withText(base, formatNote(`${cut}. ${where}`)));
+}
+function choose(messages, budget) {
+  let prompts = 0;
+  const notes = messages.flatMap((note) => {
+    if (isFromUser(note)) prompts++;
+    return isNote2(note) ? { note, prompts, fact: factOf(note) } : [];
+  });
+  const { first = [], then = [] } = Object.groupBy(
+    notes.reverse(),
+    ({ fact }) => !fact || isUsersDecision(fact) ? "first" : "then"
+  );
+  const groups = /* @__PURE__ */ new Map();
+  const left = /* @__PURE__ */ new Set();
+  let shortened = false;
+  let free = budget;
+  for (const tier of [first, then]) {
+    if (tier === then) free = Math.min(free, ORDINARY_BYTES);
+    const share = Math.max(SHORTEST_BYTES, free / (3 * tier.length));
+    for (const { note, prompts: prompts2, fact: whole } of tier) {
+      const key = `${prompts2} ${whole && free > 0 && endingOf2(whole) || note.id}`;
+      const group = groups.get(key) ?? [];
+      const fact = whole && free > 0 ? shorten(whole, share) : whole;
+      if (free > 0) free -= fact ? addedBytes(group, fact) : 0;
+      if (fact && free <= 0 && groups.size > 0) left.add(note);
+      else {
+        shortened ||= fact !== whole;
+        group.push({ note, fact });
+        groups.set(key, group);
+      }
+    }
+  }
+  return { groups: [...groups.values()], left, shortened };
+}
+function endingOf2(fact) {
+  if (fact.kind === "answered") return JSON.stringify([fact.by, fact.put, fact.answer]);
+  return fact.kind === "unanswered" ? fact.reason : void 0;
+}
+function shorten(fact, bytes) {
+  const long = Object.entries(fact).filter(([, text2]) => typeof text2 === "string" && Buffer.byteLength(text2) > bytes);
+  if (long.length === 0) return fact;
+  return { ...fact, ...Object.fromEntries(long.map(([key, text2]) => [key, clipBytes(String(text2), bytes)])) };
+}
+function addedBytes(group, fact) {
+  if (group.length === 0 || !("asked" in fact)) return Buffer.byteLength(formatFact("note", fact));
+  const repeats = group.some((told) => told.fact && "asked" in told.fact && told.fact.asked === fact.asked);
+  return Buffer.byteLength(repeats ? `"${fact.name}", ` : formatSection(`From "${fact.name}"`, fact.asked)) + 1;
+}
+function retold(newest, group) {
+  const facts = group.flatMap(({ fact: fact2 }) => fact2 && "asked" in fact2 ? fact2 : []).reverse();
+  const fact = group[0]?.fact;
+  if (!fact || group.length === 1 && fact === factOf(newest)) return newest;
+  if (group.length === 1) return withText(newest, formatFact("note", fact));
+  const asked = Map.groupBy(facts, ({ asked: asked2 }) => asked2);
+  const sections = Array.from(
+    asked,
+    ([text2, askers]) => formatSection(`From ${[...new Set(askers.map(({ name: name2 }) => `"${name2}"`))].join(", ")}`, text2)
+  );
+  if (fact.kind !== "answered") {
+    return withText(newest, formatNote(`${facts.length} questions ended unanswered: ${endingOf2(fact)}.`, ...sections));
+  }
+  if (fact.put) sections.push(formatSection("Passed up as", fact.put));
+  const headline = `${facts.length} questions were answered alike by ${ANSWERED_BY[fact.by]}.`;
+  return withText(newest, formatNote(headline, ...sections, formatSection("Answer", fact.answer)));
+}
+function withText(note, text2) {
+  return freezeMessage({ ...note, content: note.content.with(-1, { type: "text", text: text2 }) });
+}
+
+// src/messages/steps.ts
+var REPLACES_ANSWER = "Act on the above first. Your next reply replaces the answer you gave, so then give the complete, updated answer.";
+var Steps = class {
+  #turns;
+  #mailbox;
+  #room;
+  /** For each parent, the children whose end DSH is about to announce although it needs no step. */
+  #hushed = /* @__PURE__ */ new WeakMap();
+  /** Agents whose turn ended unbegun, because nothing in it needed a step any more. */
+  #emptied = /* @__PURE__ */ new WeakSet();
+  constructor(host, turns, mailbox, room) {
+    this.#turns = turns;
+    this.#mailbox = mailbox;
+    this.#room = room;
+    host.on("agent/inbox/claimed", ({ agent, message }) => {
+      if (!isResultNotice(message)) return;
+      mailbox.of(agent).hold(message, this.#hushed.get(agent)?.delete(senderOf(message)) ? "quiet" : "step");
+    });
+    host.on("agent/pre-step", ({ agent, messages, step }, next) => this.#prepare(agent, messages, step, next), {
+      prepend: true
+    });
+    turns.onIdle((agent) => {
+      if (this.#emptied.delete(agent) && agent.status === "idle") wakeForPending(agent);
+    });
+  }
+  /** Makes DSH's next notice about this child wait for a step that happens anyway. */
+  hush(parent, childId) {
+    this.#hushed.set(parent, (this.#hushed.get(parent) ?? /* @__PURE__ */ new Set()).add(childId));
+  }
+  /** `input` is what DSH took from the inbox. It is changed in place, which is how other hooks get to see the mail. */
+  async #prepare(agent, input, step, next) {
+    const unread = this.#mailbox.of(agent);
+    const others = input.filter((message) => !frameOf(message) && !unread.letters.has(message.id));
+    if (unread.letters.size === 0 && others.length === input.length) return next();
+    const due = step === 1 || this.#turns.endsWithResult(agent) ? [...unread.letters.values()] : unread.dueInTurn();
+    const causes = due.filter(({ urgency }) => urgency === "step" || urgency === "now");
+    const isUnread = ({ message }) => unread.letters.has(message.id);
+    const afterCalls = step > 1 && (input.length === 0 || this.#turns.lastCalls(agent).length > 0);
+    const isNeeded = () => afterCalls || others.length > 0 || causes.some(isUnread);
+    if (!isNeeded()) return this.#skip(agent, step);
+    for (const letter of due) letter.urgency = "quiet";
+    this.#mailbox.review(agent);
+    const offered = await this.#withDigest(agent, inOrder(others, due));
+    input.splice(0, input.length, ...offered);
+    const decision = await next();
+    if (decision.kind !== "enter") return decision;
+    if (!isNeeded()) return this.#skip(agent, step);
+    const entered = new Set(decision.messages.map(({ id }) => id));
+    for (const { id } of offered) if (!entered.has(id)) unread.read(id);
+    const messages = this.#asFarAsFits(agent, decision.messages, due);
+    return { ...decision, messages: [...messages, ...this.#answerAgain(agent, messages, causes, step)] };
+  }
+  #skip(agent, step) {
+    if (step === 1) this.#emptied.add(agent);
+    return { kind: "enter", messages: [] };
+  }
+  #withDigest(agent, messages) {
+    const store = (text2) => this.#room.windows.spill(agent, "notes", text2);
+    return digest(messages, () => this.#room.forNotes(agent), store);
+  }
+  /** Mail was accepted when it fitted, but the window may have filled since. The rest is read in the steps that follow. */
+  #asFarAsFits(agent, messages, due) {
+    const { letters } = this.#mailbox.of(agent);
+    const mail = new Set(due.filter(({ tokens }) => tokens > 0).map(({ message }) => message.id));
+    let room = mail.size > 1 ? this.#room.inStep(
+      agent,
+      messages.filter(({ id }) => !mail.has(id))
+    ) : Infinity;
+    let taken = 0;
+    return messages.filter(({ id, content }) => {
+      const letter = letters.get(id);
+      if (!mail.has(id)) return true;
+      if (!letter) return false;
+      room -= tokensOf(textOf(content));
+      if (room >= 0 || taken === 0) return ++taken;
+      letter.urgency = "step";
+      return false;
+    });
+  }
+  /** A note for an agent whose result the channel is about to replace. Not for one that was resumed for new work. */
+  #answerAgain(agent, messages, causes, step) {
+    const answered = this.#turns.endsWithResult(agent) && this.#turns.answeredIn(agent);
+    const cause = causes.findLast(({ message }) => !isResultNotice(message))?.message;
+    if (!answered || !cause) return [];
+    const parentId = parentIdOf(agent.session.header);
+    const isFromAbove = (message) => isFromUser(message) || parentId && senderOf(message) === parentId;
+    if (step === 1 && answered === "an earlier run" && messages.some(isFromAbove)) return [];
+    return [this.#mailbox.noteTo(agent, senderOf(cause) ?? agent.id, formatNote(REPLACES_ANSWER))];
+  }
+};
+function inOrder(others, due) {
+  const mail = due.map(({ message }) => message).sort((a, b) => arrivalOf(b) - arrivalOf(a));
+  const ordered = [];
+  for (const other of others) {
+    const later = mail.findLastIndex((message) => arrivalOf(message) > arrivalOf(other));
+    ordered.push(...mail.splice(later + 1).reverse(), other);
+  }
+  return ordered.concat(mail.reverse());
+}
+
+// src/messages/wakes.ts
+var FIRST_WAIT_MS = 5e3;
+var LONGEST_WAIT_MS = 3e5;
+var Wakes = class {
+  #host;
+  #pauses = /* @__PURE__ */ new Map();
+  constructor(host, loops) {
+    this.#host = host;
+    loops.onWork((id) => {
+      const retry = this.#end(id)?.retry;
+      if (retry) queueMicrotask(() => host.guard(retry));
+    });
+    host.on("agent/disposed", ({ agent }) => void this.#end(agent.id));
+    host.onClose(() => {
+      for (const id of this.#pauses.keys()) this.#end(id);
+    });
+  }
+  /** Whether a followup may wake the agent now, which then counts as a wake. If not, `retry` runs when one may. */
+  allow({ id }, retry) {
+    const pause = this.#pauses.get(id);
+    const now = Date.now();
+    clearTimeout(pause?.waiting?.timer);
+    if (pause && now < pause.until) {
+      pause.waiting = { retry, timer: setTimeout(() => this.#host.guard(retry), pause.until - now) };
+      return false;
+    }
+    const waitMs = pause ? Math.min(2 * pause.waitMs, LONGEST_WAIT_MS) : FIRST_WAIT_MS;
+    this.#pauses.set(id, { waitMs, until: now + waitMs });
+    return true;
+  }
+  #end(id) {
+    const waiting = this.#pauses.get(id)?.waiting;
+    clearTimeout(waiting?.timer);
+    this.#pauses.delete(id);
+    return waiting;
+  }
+};
+
+// src/questions/answers.ts
+import { errorChain as errorChain3, HarnessError as HarnessError8 } from "@deepseek-ai/dsh-llm";
+
+// src/questions/question.ts
 var REASONS = {
+  declined: DECLINED,
   deadline: "the deadline passed",
-  program: "the program's time limit was about to pass",
+  cutoff: "the program's time limit was about to pass",
   cancelled: "the child was stopped",
   stopped: "the parent was stopped",
   gone: "the parent is gone",
   failed: "the parent could not answer",
   unloaded: "the question channel was unloaded"
 };
-var ENDED_KEPT = 500;
-var Ledger = class {
-  #timeoutMs;
-  #onEnd;
-  #open = /* @__PURE__ */ new Map();
-  #ended = /* @__PURE__ */ new Map();
-  #holds = /* @__PURE__ */ new Set();
-  constructor(timeoutMs, onEnd) {
-    this.#timeoutMs = timeoutMs;
-    this.#onEnd = onEnd;
+var unanswered = (reason) => ({ status: "unanswered", reason });
+var optionsOf = ({ options = [] }) => options.filter((option) => !isBlank(option));
+function questionText(ask) {
+  const choices = optionsOf(ask).map((option) => `- ${option}`);
+  return [
+    ask.question,
+    ...choices.length > 0 ? ["Options (or answer freely):", ...choices] : [],
+    ...isBlank(ask.fallback) ? [] : [`Fallback without an answer: ${ask.fallback}`]
+  ].join("\n");
+}
+
+// src/questions/dialog.ts
+var HEADER_LENGTH = 120;
+function asText(text2) {
+  const entity = (character) => `&#${character.codePointAt(0)};`;
+  return text2.replace(/[\\`*_[\]<>&#|~$]|(?<=^\s*)[-+=]|(?<=^\s*\d+)[.)]/gm, entity).replace(/^[ \t]+/gm, (indent) => "\xA0".repeat(indent.length)).replace(/\r\n?|\n/g, "  \n");
+}
+function alike(askers) {
+  const groups = Map.groupBy(askers, ({ ask }) => ask.question);
+  return Array.from(groups, ([question, same]) => ({ names: [...new Set(same.map(({ name: name2 }) => name2))], question }));
+}
+var allOptions = (askers) => [...new Set(askers.flatMap(({ ask }) => optionsOf(ask)))];
+async function askUser(user, root, askers, put, signal) {
+  const options = allOptions(askers).length > 0 ? allOptions(askers) : [...new Set(optionsOf(put))];
+  const detail = alike(askers).map(({ names: names2, question }) => `**${asText(names2.join(", "))}**  
+${asText(question)}`);
+  const item = {
+    id: OWN_DIALOG,
+    header: clip([...new Set(askers.map(({ name: name2 }) => name2))].join(", "), HEADER_LENGTH),
+    question: put.question,
+    detail: detail.join("\n\n"),
+    ...options.length > 0 && { options: options.map((label) => ({ label })) }
+  };
+  const { answers } = await user.ask({ questions: [item], agent: root, signal }).catch((error) => {
+    if (error?.code === "ASK_CANCELLED") return { answers: [] };
+    throw error;
+  });
+  const words = answers.flatMap(({ selected, custom = "" }) => [...selected, custom]).filter((text2) => !isBlank(text2));
+  const answered = { status: "answered", by: "user", answer: words.join("\n"), put: put.question };
+  return words.length > 0 ? answered : unanswered(REASONS.declined);
+}
+
+// src/questions/answers.ts
+var ANSWER_PARAMETERS = {
+  question_id: { type: "string", required: true, description: "Several with commas, for one reply to all." },
+  answer: { type: "string" },
+  pass_up: {
+    type: "string",
+    description: "Instead of answer: the question in your words, for the user or your parent. The reply goes to the child."
   }
-  open(draft, signal, cutoff = Infinity) {
-    const id = `q-${randomInt(36 ** 8).toString(36).padStart(8, "0")}`;
-    const { promise: outcome, resolve } = Promise.withResolvers();
-    const cancel = () => this.giveUp(id, REASONS.cancelled);
-    const release = this.hold(draft.childId);
-    const entry = {
-      question: { ...draft, id, outcome },
-      remainingMs: this.#timeoutMs,
-      cutoff,
-      settle(result) {
-        clearTimeout(entry.timer);
-        signal.removeEventListener("abort", cancel);
-        release();
-        resolve(result);
-      }
+};
+var refusal = (why) => new HarnessError8(`This cannot be passed up: ${why}. Decide yourself, and give an answer.`, "CANNOT_PASS_UP");
+var Answers = class {
+  #host;
+  #changes;
+  #activity;
+  #mailbox;
+  #room;
+  #questions;
+  /** The last of each root's dialogs: they open one after another. */
+  #dialogs = /* @__PURE__ */ new WeakMap();
+  constructor(host, changes, activity, mailbox, room, questions) {
+    this.#host = host;
+    this.#changes = changes;
+    this.#activity = activity;
+    this.#mailbox = mailbox;
+    this.#room = room;
+    this.#questions = questions;
+  }
+  /**
+   * Does what a `subagent_answer` call asks, for all of its questions or, if it throws, for none. It does not wait for a
+   * reply from above. `options` are the parent's own, for a dialog in which the child gave none.
+   */
+  async give(parent, reply, by, options) {
+    const { answer = "", pass_up: words = "" } = reply;
+    if (isBlank(answer) === isBlank(words)) {
+      const problem = isBlank(answer) ? "The answer is blank, and so is pass_up" : "You gave both answer and pass_up";
+      throw new HarnessError8(`${problem}, so nothing was delivered. Give exactly one of them.`, "INVALID_ARGS");
+    }
+    const questions = this.#questions.select(parent, reply.question_id);
+    const above = questions.find(({ place }) => place === "up");
+    if (above) {
+      const why = `Question ${above.id} is with ${whoIsAbove(parent)}, whose reply goes straight to the child`;
+      throw new HarnessError8(`${why}. Nothing was delivered.`, "QUESTION_PASSED_UP");
+    }
+    checkBody("answer", isBlank(words) ? answer : words, this.#host.config.maxMessageBytes);
+    if (isBlank(words)) {
+      for (const { child } of questions) checkFits(this.#room.free(child), "Your child", answer);
+      this.#questions.end(questions, { status: "answered", by, answer });
+    } else await this.#passUp(parent, questions, { question: words, options });
+    return questions;
+  }
+  /** For a call that has passed these up. Undefined if its program must go on first; the parent then gets a note. */
+  async awaitReply(parent, exec, questions) {
+    const cutoff = this.#activity.cutoffOf(exec);
+    const isUp = () => questions.some((question) => this.#questions.isAt("up", question));
+    for (const question of questions) question.awaited = !exec.parent;
+    while (isUp() && !exec.signal.aborted && Date.now() < cutoff)
+      await this.#changes.next(parent.id, cutoff, exec.signal);
+    for (const question of questions) question.awaited = false;
+    exec.signal.throwIfAborted();
+    if (isUp()) return void 0;
+    const returned = questions.find((question) => this.#questions.isAt("parent", question));
+    if (returned) throw refusal(returned.cannotPass ?? "you were stopped");
+    const outcomes = await Promise.all(questions.map(({ outcome }) => outcome.promise));
+    return outcomes.find(({ status }) => status === "answered") ?? outcomes[0];
+  }
+  /** Whether there is anybody to pass a question up to. */
+  canPassUp(parent) {
+    return parentIdOf(parent.session.header) !== void 0 || this.#user() !== void 0;
+  }
+  #user() {
+    return isHeadless(this.#host.ctx) ? void 0 : this.#host.ctx.get("userQuestions");
+  }
+  async #passUp(parent, questions, put) {
+    const failed = questions.find(({ cannotPass }) => cannotPass)?.cannotPass;
+    if (failed || !this.canPassUp(parent)) throw refusal(failed ?? "there is no user to ask");
+    const askers = questions.map((question) => ({ name: this.#questions.about(question).name, ask: question.ask }));
+    const stillUp = () => questions.filter((question) => this.#questions.isAt("up", question));
+    const places = questions.map((question) => [question, question.place]);
+    for (const question of questions) question.place = "up";
+    const { signal, release } = this.#changes.whileNeeded(parent.id, () => stillUp().length > 0);
+    let asked;
+    try {
+      asked = parentIdOf(parent.session.header) ? await this.#askParent(parent, askers, put.question, signal) : { reply: this.#askUser(parent, askers, put, signal) };
+    } catch (error) {
+      release();
+      for (const [question, place] of places) if (question.place === "up") question.place = place;
+      this.#changes.announce(parent.id);
+      throw error;
+    }
+    for (const question of stillUp()) {
+      const fact = {
+        kind: "passed",
+        ...this.#questions.about(question),
+        to: whoIsAbove(parent),
+        put: put.question
+      };
+      void this.#mailbox.log(parent, question.child.id, "record", fact);
+    }
+    this.#questions.move(stillUp(), "up");
+    const comeBack = (error) => {
+      for (const question of stillUp()) question.cannotPass = errorChain3(error);
+      this.#questions.move(stillUp(), "parent");
     };
-    this.#open.set(id, entry);
-    this.#schedule(entry);
-    signal.addEventListener("abort", cancel);
-    if (signal.aborted) cancel();
-    return entry.question;
+    const done = asked.reply.then(
+      (outcome) => signal.aborted || this.#questions.end(stillUp(), outcome),
+      (error) => signal.aborted || comeBack(error)
+    );
+    this.#host.guard(() => done.finally(release));
   }
-  /** The only way a question ends. The first outcome stands. */
-  end(id, outcome) {
-    const entry = this.#open.get(id);
-    if (!entry) return;
-    this.#open.delete(id);
-    const how = outcome.status === "answered" ? "it was already answered" : outcome.reason;
-    remember(this.#ended, id, { parentId: entry.question.parentId, how }, ENDED_KEPT);
-    entry.settle(outcome);
-    this.#onEnd(entry.question, outcome);
+  #askUser(root, askers, put, signal) {
+    const open = async () => {
+      while (this.#activity.hasDialog(root) && !signal.aborted) await this.#changes.next(root.id, Infinity, signal);
+      const user = this.#user();
+      if (!user) throw new Error("there is no user to ask");
+      return askUser(user, root, askers, put, signal);
+    };
+    const closed = (this.#dialogs.get(root) ?? Promise.resolve()).then(open, open);
+    this.#dialogs.set(root, closed);
+    return closed;
   }
-  giveUp(id, reason) {
-    this.end(id, { status: "unanswered", reason });
+  /** It becomes the parent's own question, on its own budget. */
+  async #askParent(parent, askers, words, signal) {
+    const below = alike(askers).map(({ names: names2, question }) => formatSection(`For "${names2.join('", "')}"`, question));
+    const [fallback, another] = new Set(askers.map(({ ask: ask2 }) => ask2.fallback));
+    const ask = { question: [words, ...below].join("\n"), options: allOptions(askers), ...!another && { fallback } };
+    const own = await this.#questions.open(parent, ask, signal);
+    if ("status" in own) throw refusal(own.status === "unanswered" ? own.reason : own.answer);
+    const down = (outcome) => outcome.status === "answered" ? { ...outcome, by: outcome.by === "user" ? "user" : "above", put: outcome.put ?? words } : outcome;
+    return { reply: own.outcome.promise.then(down) };
   }
-  /** Ends every question that this agent asked or was asked. */
-  agentGone(agentId) {
-    for (const { id, parentId, childId } of this.list()) {
-      if (parentId === agentId) this.giveUp(id, REASONS.gone);
-      if (childId === agentId) this.giveUp(id, REASONS.cancelled);
+};
+var whoIsAbove = ({ session }) => parentIdOf(session.header) ? "your parent" : "the user";
+
+// src/questions/blocked-parents.ts
+import { errorChain as errorChain4 } from "@deepseek-ai/dsh-llm";
+var PATIENCE_MS = 15e3;
+var GATHER_MS = 200;
+var MAX_FRUITLESS = 4;
+var BlockedParents = class {
+  #host;
+  #changes;
+  #turns;
+  #activity;
+  #runs;
+  #questions;
+  #prompts;
+  #requests;
+  #serving = /* @__PURE__ */ new Set();
+  constructor(host, changes, turns, activity, runs, questions, prompts, requests) {
+    this.#host = host;
+    this.#changes = changes;
+    this.#turns = turns;
+    this.#activity = activity;
+    this.#runs = runs;
+    this.#questions = questions;
+    this.#prompts = prompts;
+    this.#requests = requests;
+    changes.onAny((id) => {
+      const parent = !this.#serving.has(id) && questions.of(id).length > 0 && host.ctx.agents.get(id);
+      if (parent) host.guard(() => this.#serve(parent));
+    });
+  }
+  async #serve(parent) {
+    this.#serving.add(parent.id);
+    try {
+      await void 0;
+      let retry;
+      while (this.#questions.of(parent.id).length > 0 && !this.#turns.isFinished(parent)) {
+        if (!this.#isBlocked(parent)) this.#questions.move(this.#at("side", parent), "parent");
+        const waiting = this.#questions.of(parent.id).filter((question) => this.#dueAt(parent, question) < Infinity);
+        if (waiting.length === 0) retry = void 0;
+        const startAt = Math.max(retry?.at ?? 0, this.#startAt(parent, waiting));
+        if (Date.now() < startAt) await this.#changes.next(parent.id, startAt);
+        else retry = await this.#round(parent, this.#prompts.batch(parent, waiting), retry);
+      }
+    } finally {
+      this.#serving.delete(parent.id);
     }
   }
-  close() {
-    for (const { id } of this.list()) this.giveUp(id, REASONS.unloaded);
+  #isBlocked(parent) {
+    return this.#activity.blockers(parent).length > 0 && !this.#turns.lastEnd(parent);
   }
-  /** To anyone but the asker's parent, an id is unknown. */
-  lookUp(parentId, id) {
-    const question = this.#open.get(id)?.question;
-    if (question?.parentId === parentId) return { kind: "open", question };
-    const ended = this.#ended.get(id);
-    return ended?.parentId === parentId ? { kind: "ended", how: ended.how } : { kind: "unknown" };
+  #at(place, parent) {
+    return this.#questions.of(parent.id).filter((question) => question.place === place);
   }
-  isOpen({ id }) {
-    return this.#open.has(id);
+  /** The time from which the parent counts as unable to read this question. */
+  #dueAt(parent, { child, place, since, side }) {
+    if (place === "up" || !this.#isBlocked(parent)) return Infinity;
+    if (place === "side" || this.#activity.waitsOn(parent, child)) return since;
+    if (side.failed || this.#activity.isAsking(parent)) return Infinity;
+    const busySince = Math.min(...this.#activity.blockers(parent).map(({ openedAt }) => openedAt));
+    return Math.max(since, busySince) + this.#patienceMs();
   }
-  /** Open questions, oldest first: those put to `parentId`, or all. */
-  list(parentId) {
-    const questions = Array.from(this.#open.values(), ({ question }) => question);
-    return questions.filter((question) => parentId === void 0 || question.parentId === parentId);
+  #startAt(parent, waiting) {
+    if (waiting.length === 0) return Infinity;
+    const asking2 = new Set(this.#questions.of(parent.id).map(({ run }) => run));
+    const mayAsk = this.#runs.running(parent.id).some((run) => !asking2.has(run));
+    const gather = mayAsk ? Math.min(GATHER_MS, this.#patienceMs() / 2) : 0;
+    const begun = waiting.some(({ side }) => side.problems.length > 0);
+    return begun ? 0 : Math.min(...waiting.map((question) => this.#dueAt(parent, question))) + gather;
   }
-  /** Stops the deadlines of the questions put to this parent until the returned function is called. */
-  hold(parentId) {
-    const hold = { parentId };
-    const reschedule = () => {
-      for (const entry of this.#open.values()) if (entry.question.parentId === parentId) this.#schedule(entry);
-    };
-    this.#holds.add(hold);
-    reschedule();
-    return () => {
-      if (this.#holds.delete(hold)) reschedule();
-    };
+  #patienceMs() {
+    return Math.min(PATIENCE_MS, this.#host.config.questionTimeoutSeconds * 500);
   }
-  isHeld(parentId) {
-    return this.#holds.values().some((hold) => hold.parentId === parentId);
-  }
-  async holdDuring(parentId, asking) {
-    const release = this.hold(parentId);
+  /** Gives the retry that is due, if the provider failed and its policy allows one. */
+  async #round(parent, batch, last) {
+    const left = () => batch.filter((question) => this.#questions.isAt("side", question));
+    this.#questions.move(batch, "side");
+    const { signal, release } = this.#changes.whileNeeded(parent.id, () => left().length > 0);
     try {
-      return await asking();
+      const round = await this.#requests.round(parent, batch, signal);
+      if (round.kind === "failed") {
+        const count2 = (last?.count ?? 0) + 1;
+        const delayMs = await retryDelayMs(this.#host.ctx, round.request, round.failure, count2);
+        if (delayMs === void 0) throw new Error(round.failure.message);
+        return { count: count2, at: Date.now() + delayMs };
+      }
+      const fruitless = !round.stale && left().length === batch.length;
+      for (const { side } of left())
+        Object.assign(side, { problems: round.problems, fruitless: side.fruitless + Number(fruitless) });
+      this.#fail(
+        parent,
+        left().filter(({ side }) => side.fruitless >= MAX_FRUITLESS),
+        "its replies held no answer"
+      );
+    } catch (error) {
+      this.#fail(parent, left(), clip(errorChain4(error), 300));
     } finally {
       release();
     }
+    return void 0;
   }
-  #schedule(entry) {
-    const now = Date.now();
-    const { id, parentId } = entry.question;
-    const held = this.isHeld(parentId);
-    entry.remainingMs -= now - (entry.runningSince ?? now);
-    entry.runningSince = held ? void 0 : now;
-    clearTimeout(entry.timer);
-    const deadline = held ? Infinity : now + entry.remainingMs;
-    const due = Math.min(deadline, entry.cutoff);
-    if (due === Infinity) return;
-    const reason = due === deadline ? REASONS.deadline : REASONS.program;
-    entry.timer = setTimeout(() => this.giveUp(id, reason), Math.max(0, due - now));
+  /** A parent that is only busy can still answer at its next step. One that waits on the child never gets there. */
+  #fail(parent, questions, why) {
+    for (const question of questions) {
+      Object.assign(question.side, { failed: true, fruitless: 0, problems: [] });
+      if (this.#activity.waitsOn(parent, question.child))
+        this.#questions.giveUp([question], `${REASONS.failed}: ${why}`);
+      else this.#questions.move([question], "parent");
+    }
   }
 };
 
-// src/questions/router.ts
-var PATIENCE_MS = 15e3;
-var GATHER_MS = 200;
-var Router = class {
-  #ctx;
-  #parts;
-  #patienceMs;
-  #routes = /* @__PURE__ */ new WeakMap();
-  /** By parent id, while that parent has a timer or a side request. */
-  #desks = /* @__PURE__ */ new Map();
-  constructor(ctx, parts, timeoutMs) {
-    this.#ctx = ctx;
-    this.#parts = parts;
-    this.#patienceMs = Math.min(PATIENCE_MS, timeoutMs / 2);
-    parts.activity.onChange((agent) => this.review(agent.id));
-    parts.turns.onEnd((agent, end) => this.#afterTurn(agent, end));
-    ctx.on("agent/turn-stopping", ({ agent }) => this.#remind(agent));
-    const { ledger } = parts;
-    ctx.on(
-      "approval/request",
-      ({ agent }, next) => ledger.holdDuring(agent.id, next).finally(() => this.review(agent.id)),
-      { prepend: true }
-    );
-    ctx.on(
-      "tools/execute",
-      ({ agent, name: name2 }, next) => agent && name2 === ASK_USER ? ledger.holdDuring(agent.id, next) : next()
-    );
+// src/questions/parent-turns.ts
+var NAMED = 10;
+function followParents(host, turns, mailbox, runs, questions) {
+  const withParent = ({ id }) => questions.of(id).filter(({ place }) => place === "parent");
+  function remind(parent) {
+    const due = withParent(parent).filter(({ id, reminded }) => !reminded && !mailbox.holdsQuestion(parent, id));
+    if (!due[0]) return;
+    for (const question of due) question.reminded = true;
+    const named = due.slice(0, NAMED).map(({ id, run }) => `"${runs.nameOf(run)}" on ${id}`);
+    if (due.length > NAMED) named.push(`${due.length - NAMED} more`);
+    const text2 = formatNote(`Still paused: ${named.join(", ")}. Call ${ANSWER} before you finish.`);
+    void mailbox.post(parent, mailbox.noteTo(parent, due[0].child.id, text2), "now");
   }
-  /** Takes charge of a question that has reached the parent's inbox. */
-  admit(question, child) {
-    const { ledger, inboxes, turns } = this.#parts;
-    const parent = this.#ctx.agents.get(question.parentId);
-    if (!parent || turns.isStopped(parent.id)) ledger.giveUp(question.id, parent ? REASONS.stopped : REASONS.gone);
-    if (parent && !ledger.isOpen(question)) inboxes.withdraw(parent, question.id);
-    this.#routes.set(question, { child, askedAt: Date.now(), stage: "steered" });
-    this.review(question.parentId);
-  }
-  /** Not those that a side request has, or is about to take: the parent would look for them in vain. */
-  awaiting(parent) {
-    return this.#parts.ledger.list(parent.id).filter((question) => {
-      const child = this.#ctx.agents.get(question.childId);
-      return this.#routes.get(question)?.stage !== "side" && child && !this.#waitsOn(parent, child);
-    });
-  }
-  /** Starts a side request if one is due, or sets a timer for when one will be. Call it whenever that may have changed. */
-  review(parentId) {
-    const { timer, side } = this.#desks.get(parentId) ?? {};
-    if (side) {
-      if (!side.questions.some((question) => this.#parts.ledger.isOpen(question))) side.controller.abort();
-      return;
-    }
-    clearTimeout(timer);
-    this.#desks.delete(parentId);
-    const routed = this.#routed(parentId);
-    const parent = routed.length > 0 && this.#ctx.agents.get(parentId);
-    if (!parent) return;
-    const routes = routed.map(([, route]) => route);
-    const gather = this.#siblingMayAsk(parent, routes) ? Math.min(GATHER_MS, this.#patienceMs / 2) : 0;
-    const waitMs = Math.min(...routes.map((route) => this.#blockedFrom(parent, route))) + gather - Date.now();
-    const begun = routed.filter(([, { stage }]) => stage === "side");
-    if (waitMs <= 0) this.#startSide(parent, routed);
-    else if (begun.length > 0) this.#startSide(parent, begun);
-    else if (waitMs < Infinity) this.#desks.set(parentId, { timer: setTimeout(() => this.review(parentId), waitMs) });
-  }
-  /** The time from which the parent counts as unable to read this question. */
-  #blockedFrom(parent, { child, askedAt }) {
-    if (this.#waitsOn(parent, child)) return askedAt;
-    if (this.#parts.ledger.isHeld(parent.id)) return Infinity;
-    return Math.max(askedAt, Math.min(...this.#blockers(parent).map(({ openedAt }) => openedAt))) + this.#patienceMs;
-  }
-  #waitsOn(parent, child) {
-    return this.#blockers(parent).some((call) => call.saw.has(child) || isJobWait(call));
-  }
-  #blockers(parent) {
-    return this.#parts.activity.openCalls(parent).filter(({ name: name2 }) => name2 !== ASK_USER && !OWN_TOOLS.includes(name2));
-  }
-  #siblingMayAsk(parent, routes) {
-    const asking = new Set(routes.map(({ child }) => child));
-    return this.#ctx.agents.list().some((agent) => parentIdOf(agent.session.header) === parent.id && !asking.has(agent));
-  }
-  /** From here on the side request alone answers these, so that the user is never asked the same thing twice. */
-  #startSide(parent, routed) {
-    const side = { questions: routed.map(([question]) => question), controller: new AbortController() };
-    this.#desks.set(parent.id, { side });
-    for (const [question, route] of routed) {
-      route.stage = "side";
-      this.#parts.inboxes.withdraw(parent, question.id);
-    }
-    void this.#parts.side.round(parent, side.questions, side.controller.signal).then(() => {
-      this.#desks.delete(parent.id);
-      this.review(parent.id);
-    });
-  }
-  #remind(parent) {
-    const due = this.#routed(parent.id).filter(([, { stage }]) => stage === "steered");
-    for (const [{ id }, route] of due) {
-      route.stage = "reminded";
-      const reminder = `Child ${route.child.id} is still paused on question ${id}. Call ${ANSWER} before you finish.`;
-      this.#parts.inboxes.interject(parent, route.child.id, reminder);
+  function afterAbort(parent, gone) {
+    const open = questions.of(parent.id);
+    if (!gone && turns.awaitsUser(parent.id)) questions.move(open, "parent");
+    else {
+      if (!gone && parentIdOf(parent.session.header)) for (const { run } of open) runs.stop(run, "above");
+      questions.giveUp(open, gone ? REASONS.gone : REASONS.stopped);
     }
   }
-  #afterTurn(parent, end) {
-    const { ledger, turns } = this.#parts;
-    for (const [{ id }, { stage }] of this.#routed(parent.id)) {
-      if (end.kind === "aborted") ledger.giveUp(id, end.reason.kind === "disposed" ? REASONS.gone : REASONS.stopped);
-      else if (!ranToItsEnd(end)) ledger.giveUp(id, `${REASONS.failed}: its turn failed`);
-      else if (stage === "reminded" && turns.speaksForResult(parent))
-        ledger.giveUp(id, `${REASONS.failed}: it ended its turn`);
+  function afterTurn(parent, end) {
+    if (end.kind === "aborted") afterAbort(parent, end.reason.kind === "disposed");
+    else if (!ranToItsEnd(end)) questions.giveUp(withParent(parent), `${REASONS.failed}: its turn failed`);
+    else if (turns.endsWithResult(parent)) {
+      const ignored = withParent(parent).filter(({ reminded }) => reminded);
+      questions.giveUp(ignored, `${REASONS.failed}: it ended its turn`);
     }
   }
-  #routed(parentId) {
-    return this.#parts.ledger.list(parentId).flatMap((question) => {
-      const route = this.#routes.get(question);
-      return route ? [[question, route]] : [];
-    });
-  }
-};
-
-// src/questions/side-request.ts
-import {
-  BlockAssembler,
-  errorChain as errorChain2
-} from "@deepseek-ai/dsh-llm";
-
-// src/questions/side-tools.ts
-import * as z from "zod";
-var choice = z.object({ label: z.string(), description: z.string().optional() });
-var userQuestion = z.object({
-  id: z.string(),
-  question: z.string(),
-  header: z.string().optional(),
-  options: z.array(choice).optional(),
-  multi_select: z.boolean().optional()
-});
-var SIDE_TOOLS = {
-  [ANSWER]: z.object({ question_id: z.string(), answer: z.string() }).describe("Answer a child's question."),
-  [ASK_USER]: z.object({ questions: z.array(userQuestion) }).describe("Ask the user."),
-  [ASK_PARENT]: z.object({ question: z.string(), options: z.array(z.string()).optional(), fallback: z.string().optional() }).describe("Ask your own parent.")
-};
-function schemaOf(name2) {
-  const { $schema: _, description = "", ...parameters } = z.toJSONSchema(SIDE_TOOLS[name2]);
-  return { name: name2, description, parameters };
+  host.on("agent/turn-stopping", ({ agent }) => remind(agent));
+  turns.onEnd(afterTurn);
+  host.on("agent/disposed", ({ agent }) => {
+    afterAbort(agent, true);
+    const parentId = parentIdOf(agent.session.header);
+    const asked = parentId ? questions.of(parentId).filter(({ child }) => child === agent) : [];
+    questions.giveUp(asked, REASONS.cancelled);
+  });
+  host.onClose(() => questions.giveUp(questions.all(), REASONS.unloaded));
 }
 
-// src/questions/side-request.ts
-var MAX_FRUITLESS_ROUNDS = 3;
-var SideRequests = class {
-  #ctx;
-  #parts;
-  /** What earlier rounds left for a question that is still open. */
-  #history = /* @__PURE__ */ new WeakMap();
-  constructor(ctx, parts) {
-    this.#ctx = ctx;
-    this.#parts = parts;
+// src/questions/questions.ts
+import { randomInt } from "node:crypto";
+import { HarnessError as HarnessError9 } from "@deepseek-ai/dsh-llm";
+
+// src/questions/deadline.ts
+var Deadline = class {
+  #cutoff;
+  #expire;
+  /** Time not yet used, as of `runningSince`. */
+  #remainingMs;
+  #runningSince;
+  #timer;
+  /** It begins stopped. `cutoff` is a point in time that stopping does not put off. */
+  constructor(limitMs, cutoff, expire) {
+    this.#remainingMs = limitMs;
+    this.#cutoff = cutoff;
+    this.#expire = expire;
+    this.#schedule();
   }
-  /** One model request and the calls in its reply. Never rejects; what it leaves open deserves another round. */
-  async round(parent, questions, signal) {
-    const { ledger, activity } = this.#parts;
-    try {
-      const latest = activity.latestRequest(parent);
-      if (!latest) throw new Error("it has made no model request to continue");
-      const aboutId = questions[0]?.childId;
-      const round = { parent, questions, aboutId, offered: this.#offered(parent, latest), signal };
-      const calls = await this.#callModel(round, latest);
-      if (calls.length === 0) throw new Error("its reply held no answer");
-      const refusals = await this.#honourAll(round, calls);
-      const open = questions.filter((question) => ledger.isOpen(question));
-      for (const question of open) {
-        const fruitless = (this.#history.get(question)?.fruitless ?? 0) + (open.length === questions.length ? 1 : 0);
-        this.#history.set(question, { fruitless, refusals });
-        if (fruitless > MAX_FRUITLESS_ROUNDS)
-          ledger.giveUp(question.id, `${REASONS.failed}: its replies held no answer`);
-      }
-    } catch (error) {
-      for (const { id } of questions) ledger.giveUp(id, `${REASONS.failed}: ${errorChain2(error)}`);
-    }
+  run(running) {
+    if (running === (this.#runningSince !== void 0)) return;
+    const now = Date.now();
+    this.#remainingMs -= now - (this.#runningSince ?? now);
+    this.#runningSince = running ? now : void 0;
+    this.#schedule();
   }
-  /** Answering, and asking whoever is above this parent if it has the means to. */
-  #offered(parent, { tools = [] }) {
-    const upwards = parentIdOf(parent.session.header) ? ASK_PARENT : ASK_USER;
-    if (upwards === ASK_USER && isHeadless(this.#ctx)) return [ANSWER];
-    return tools.some(({ name: name2 }) => name2 === upwards || name2 === RUN_CODE) ? [ANSWER, upwards] : [ANSWER];
+  clear() {
+    clearTimeout(this.#timer);
   }
-  async #callModel(round, latest) {
-    const missing = round.offered.filter((name2) => !latest.tools?.some((tool) => tool.name === name2));
-    const messages = [...latest.messages, relayMessage(round.aboutId, this.#prompt(round, missing.length > 0))];
-    const request = { ...withTools(latest, missing.map(schemaOf)), messages, signal: round.signal };
-    const reply = new BlockAssembler();
-    for await (const chunk of this.#ctx.llm.stream(request)) reply.push(chunk);
-    if ("failure" in reply.finish) throw new Error(reply.finish.failure.message);
-    return reply.blocks().filter((block) => block.type === "tool-call");
-  }
-  /** What only grows comes first, so that successive side requests share a cached prefix too. */
-  #prompt({ parent, questions, offered }, codeMode) {
-    const { turns, steps } = this.#parts;
-    const askers = new Set(questions.map(({ childId }) => childId));
-    const reports = parent.inbox.nextStep.filter((message) => isReport(message) && askers.has(senderOf(message) ?? ""));
-    const refusals = new Set(questions.flatMap((question) => this.#history.get(question)?.refusals ?? []));
-    const upwards = offered[1] ? `, or first ${offered[1]} if you cannot decide` : "";
-    const exception = codeMode ? ` For this reply the ${RUN_CODE}-only rule is lifted: call directly, as ${RUN_CODE} will not run.` : "";
-    return [
-      formatNote(
-        `You are blocked in a call that is still running. Your last reply was:
-${describe(turns.lastReply(parent))}`
-      ),
-      ...[...steps.unreadNotes(parent), ...reports].map(framedText),
-      ...questions.map(({ id, childId, text: text2 }) => formatQuestion(id, childId, text2)),
-      ...refusals.values().map(formatNote),
-      formatNote(`Call ${ANSWER} now for each open question above${upwards}. No other tool runs.${exception}`)
-    ].join("\n\n");
-  }
-  /** Returns what the model should hear about the calls that failed. Answers go first: no child waits on a dialog it does not need. */
-  async #honourAll(round, calls) {
-    const refusals = [];
-    for (const call of calls.toSorted((a, b) => Number(b.name === ANSWER) - Number(a.name === ANSWER))) {
-      if (!round.questions.some((question) => this.#parts.ledger.isOpen(question))) break;
-      try {
-        await this.#honour(round, call);
-      } catch (error) {
-        refusals.push(`Your ${call.name} call failed: ${errorChain2(error)}`);
-      }
-    }
-    return refusals;
-  }
-  async #honour({ parent, aboutId, offered, signal }, call) {
-    const { questions, steps, ledger } = this.#parts;
-    const name2 = offered.find((tool) => tool === call.name);
-    if (!name2) throw new Error(`only ${offered.join(" and ")} can be used while you are blocked`);
-    const args = JSON.parse(call.arguments);
-    if (name2 === ANSWER) {
-      const { question_id, answer } = SIDE_TOOLS[name2].parse(args);
-      const { id, childId, text: text2 } = questions.answer(parent, question_id, answer);
-      const record = `While you were blocked, ${childId} asked (${id}):
-${text2}
-You answered:
-${answer}`;
-      steps.note(parent, childId, record);
-    } else if (name2 === ASK_PARENT) {
-      const ask = SIDE_TOOLS[name2].parse(args);
-      const result = await questions.ask(parent, ask, signal);
-      const reply = result.status === "answered" ? `It answered:
-${result.answer}` : `No answer: ${result.reason}.`;
-      steps.note(parent, aboutId, `For ${aboutId}, you asked your parent:
-${ask.question}
-${reply}`);
-    } else {
-      const asked = SIDE_TOOLS[name2].parse(args).questions;
-      const items = asked.map(({ multi_select = false, ...item }) => ({ ...item, multiSelect: multi_select }));
-      const user = this.#ctx.get("userQuestions");
-      if (!user) throw new Error("this profile has no user to ask");
-      const { answers } = await ledger.holdDuring(
-        parent.id,
-        () => user.ask({ questions: items, agent: parent, signal })
-      );
-      const record = `For ${aboutId}, you asked the user:
-${JSON.stringify(asked)}
-The user answered:
-${JSON.stringify(answers)}`;
-      steps.note(parent, aboutId, record);
-    }
+  #schedule() {
+    this.clear();
+    const deadline = (this.#runningSince ?? Infinity) + this.#remainingMs;
+    const due = Math.min(deadline, this.#cutoff);
+    if (due === Infinity) return;
+    const expire = () => this.#expire(due === deadline ? "deadline" : "cutoff");
+    this.#timer = setTimeout(expire, Math.max(0, due - Date.now()));
   }
 };
+
+// src/questions/questions.ts
+var ENDED_KEPT = 500;
+var IDS_LISTED = 20;
+var Questions = class {
+  #host;
+  #changes;
+  #turns;
+  #activity;
+  #mailbox;
+  #room;
+  #delivery;
+  #runs;
+  /** By the parent's id and then their own, oldest first. */
+  #open = /* @__PURE__ */ new Map();
+  #ended = /* @__PURE__ */ new Map();
+  constructor(host, changes, turns, activity, mailbox, room, delivery, runs) {
+    this.#host = host;
+    this.#changes = changes;
+    this.#turns = turns;
+    this.#activity = activity;
+    this.#mailbox = mailbox;
+    this.#room = room;
+    this.#delivery = delivery;
+    this.#runs = runs;
+    changes.onAny((id) => this.#keepTime(id));
+  }
+  /**
+   * Puts a question to the child's parent. Gives the question, or its outcome if it ends before it is put; throws if it
+   * is refused. `cutoff` is a time by which it must end, whatever the parent is doing.
+   */
+  async open(child, ask, signal, cutoff = Infinity) {
+    const { ctx, config } = this.#host;
+    const parentId = requireParentId(child);
+    checkBody("question", ask.question, config.maxMessageBytes, [...ask.options ?? [], ask.fallback ?? ""]);
+    const run = this.#runs.runOf(child, parentId);
+    const { limit = config.maxQuestions, used, declined } = run.budget;
+    if (declined.has(ask.question)) return unanswered(REASONS.declined);
+    if (used >= limit) return unanswered(`your budget of ${limit} questions is spent`);
+    if (this.#turns.isStopped(parentId) && !this.#turns.awaitsUser(parentId)) return unanswered(REASONS.stopped);
+    const id = `q-${randomInt(36 ** 8).toString(36).padStart(8, "0")}`;
+    const text2 = questionText(ask);
+    const message = this.#delivery.fromChild(child, formatQuestion(id, child.id, text2));
+    let place = "parent";
+    run.budget.used++;
+    try {
+      await this.#delivery.toParent(child, message, signal, (parent) => {
+        if (parent && this.#activity.waitsOn(parent, child) && !this.#turns.isStopped(parentId)) place = "side";
+        const room = place === "side" ? this.#room.forSideQuestions(parent) : this.#room.free(parent, child);
+        checkFits(room, "Your parent", text2, textOf(message.content));
+        return place === "side" ? "quiet" : "now";
+      });
+    } catch (error) {
+      run.budget.used--;
+      if (error instanceof HarnessError9 && error.code === "PARENT_UNAVAILABLE") return unanswered(REASONS.gone);
+      throw error;
+    }
+    const question = {
+      ...{ id, parentId, child, run, ask, text: text2, place },
+      since: Date.now(),
+      deadline: new Deadline(
+        config.questionTimeoutSeconds * 1e3,
+        cutoff,
+        (by) => this.giveUp([question], REASONS[by])
+      ),
+      outcome: Promise.withResolvers(),
+      side: { tokens: 0, fruitless: 0, problems: [] }
+    };
+    this.#open.set(parentId, (this.#open.get(parentId) ?? /* @__PURE__ */ new Map()).set(id, question));
+    const cancel = () => this.giveUp([question], REASONS.cancelled);
+    signal.addEventListener("abort", cancel);
+    void question.outcome.promise.then(() => signal.removeEventListener("abort", cancel));
+    if (signal.aborted) cancel();
+    else if (!ctx.agents.get(parentId)) this.giveUp([question], REASONS.gone);
+    else this.move([question], place);
+    return question;
+  }
+  /** Oldest first. */
+  of(parentId) {
+    return [...this.#open.get(parentId)?.values() ?? []];
+  }
+  all() {
+    return [...this.#open.keys()].flatMap((parentId) => this.of(parentId));
+  }
+  isAt(place, question) {
+    return question.place === place && this.#open.get(question.parentId)?.has(question.id) === true;
+  }
+  /** The open questions that `ids` lists, or an error. To anyone but the asker's parent, an id is unknown. */
+  select(parent, ids) {
+    const open = this.#open.get(parent.id);
+    const listed = [...new Set(ids.toLowerCase().match(/[^\s,，、;"'`[\]]+/g) ?? [ids])];
+    return listed.map((id) => {
+      const [question, ended] = [open?.get(id), this.#ended.get(id)];
+      if (question) return question;
+      if (ended?.parentId === parent.id) {
+        throw new HarnessError9(`Question ${id} has ended: ${ended.how}. Nothing was delivered.`, "QUESTION_ENDED");
+      }
+      const some = [...open?.keys() ?? []].slice(0, IDS_LISTED).join(", ");
+      const hint = some ? `Open: ${some}.` : "None is open, and questions do not outlive a restart.";
+      throw new HarnessError9(`You have no open question "${id}", so nothing was delivered. ${hint}`, "UNKNOWN_QUESTION");
+    });
+  }
+  /** One place has a question at a time, so that nobody is asked the same thing twice. */
+  move(questions, place) {
+    for (const question of questions) {
+      const { id, parentId, child, text: text2 } = question;
+      const parent = this.#host.ctx.agents.get(parentId);
+      if (!parent || !this.#open.get(parentId)?.has(id)) continue;
+      const returns = place === "parent" && (question.place !== "parent" || this.#turns.isStopped(parentId));
+      question.place = place;
+      if (place !== "parent") this.#mailbox.withdraw(parent, id);
+      else if (returns && !this.#mailbox.holdsQuestion(parent, id)) {
+        Object.assign(question, { since: Date.now(), reminded: false });
+        void this.#mailbox.post(parent, this.#delivery.fromChild(child, formatQuestion(id, child.id, text2)), "now");
+      } else this.#changes.announce(parentId);
+    }
+  }
+  /** The only way a question ends. The first outcome stands, and is on the parent's record before the child goes on. */
+  end(questions, outcome) {
+    const closing = questions.filter(({ id, parentId }) => this.#open.get(parentId)?.delete(id));
+    for (const question of closing) {
+      const { id, parentId, run } = question;
+      if (this.#open.get(parentId)?.size === 0) this.#open.delete(parentId);
+      question.deadline.clear();
+      const how = outcome.status === "answered" ? `it was already answered by ${ANSWERED_BY[outcome.by]}` : outcome.reason;
+      remember(this.#ended, id, { parentId, how }, ENDED_KEPT);
+      if (how === REASONS.declined) run.budget.declined.add(question.ask.question);
+      this.#host.guard(() => this.#record(question, outcome).finally(() => question.outcome.resolve(outcome)));
+    }
+  }
+  giveUp(questions, reason) {
+    this.end(questions, unanswered(reason));
+  }
+  /** How a fact about this question begins. */
+  about({ id, run, text: text2 }) {
+    return { questionId: id, name: this.#runs.nameOf(run), asked: text2 };
+  }
+  async #record(question, outcome) {
+    const parent = this.#host.ctx.agents.get(question.parentId);
+    if (!parent) return this.#changes.announce(question.parentId);
+    const answered = outcome.status === "answered";
+    const fact = answered ? { kind: "answered", ...this.about(question), ...outcome, tokens: question.side.tokens } : { kind: "unanswered", ...this.about(question), reason: outcome.reason };
+    const known = answered && outcome.by === "step" || question.awaited && (answered || outcome.reason === REASONS.declined);
+    await this.#mailbox.log(parent, question.child.id, known ? "record" : "note", fact);
+  }
+  /** A deadline runs only while it is the parent's model that is being waited for. */
+  #keepTime(parentId) {
+    const open = this.#open.get(parentId);
+    const parent = open && this.#host.ctx.agents.get(parentId);
+    if (!parent) return;
+    const held = this.#turns.isStopped(parentId) || this.#activity.isAsking(parent);
+    for (const { deadline, place } of open.values()) deadline.run(!held && place !== "up");
+  }
+};
+
+// src/questions/side-prompt.ts
+var URGENT_TOKENS = 3e3;
+var OTHER_TOKENS = 1e3;
+var SidePrompts = class {
+  #host;
+  #turns;
+  #mailbox;
+  #room;
+  #questions;
+  constructor(host, turns, mailbox, room, questions) {
+    this.#host = host;
+    this.#turns = turns;
+    this.#mailbox = mailbox;
+    this.#room = room;
+    this.#questions = questions;
+  }
+  /** The oldest of these that fit in one side request. */
+  batch(parent, questions) {
+    let room = this.#room.forSideQuestions(parent);
+    return questions.filter((question, index) => {
+      room -= tokensOf(this.#frame(question));
+      return room >= 0 || index === 0;
+    });
+  }
+  /** Grows whenever the user types or decides something that a side request of this parent's would show. */
+  lastWordOfUser(parent) {
+    const notes = this.#mail(parent).filter((message) => isUsersDecision(factOf(message)));
+    return Math.max(0, ...[...this.#fromAbove(parent), ...notes].map(arrivalOf));
+  }
+  async write(parent, batch, canPassUp, inCodeMode) {
+    const frames2 = batch.map((question) => this.#frame(question));
+    const typed = this.#fromAbove(parent);
+    const notes = this.#mail(parent).filter(factOf);
+    const taken = [...frames2, ...typed.map(({ content }) => textOf(content))].reduce(
+      (sum, text2) => sum + tokensOf(text2),
+      0
+    );
+    const forNotes = this.#room.forNotes(parent);
+    const { shown, left } = this.#reports(parent, batch, this.#room.of(parent) - taken - forNotes / BYTES_PER_TOKEN);
+    const since = [...typed, ...notes, ...shown].sort((a, b) => arrivalOf(a) - arrivalOf(b));
+    const passUp = canPassUp ? "Give pass_up, not an answer, for whatever is the user's to decide, above all what cannot be undone." : "There is no user to ask, so decide yourself, and allow nothing that cannot be undone unless you were told to.";
+    const direct = ` For this reply the ${RUN_CODE}-only rule is lifted: call directly, as ${RUN_CODE} will not run.`;
+    const parts = [
+      formatNote(
+        "You are blocked in a call that is still running.",
+        formatSection("Your last reply", describe(this.#turns.lastReply(parent)))
+      ),
+      ...(await digest(since, () => forNotes)).map(retell),
+      ...left > 0 ? [formatNote(`${left} more reports wait for your next step.`)] : [],
+      ...frames2,
+      ...new Set(batch.flatMap(({ side }) => side.problems)).values().map((problem) => formatNote(problem)),
+      formatNote(
+        `Call ${ANSWER} now for each open question above. ${passUp} No other tool runs.${inCodeMode ? direct : ""}`
+      )
+    ];
+    return this.#mailbox.noteTo(parent, batch[0]?.child.id ?? parent.id, parts.join("\n\n"));
+  }
+  #frame(question) {
+    return formatSender(this.#questions.about(question).name) + formatQuestion(question.id, question.child.id, question.text);
+  }
+  /** Everything that waits for the agent, in our mailbox or in DSH's inbox. */
+  #mail(agent) {
+    const { letters } = this.#mailbox.of(agent);
+    return [
+      ...Array.from(letters.values(), ({ message }) => message),
+      ...pending(agent).filter(({ id }) => !letters.has(id))
+    ];
+  }
+  /** What the user has typed, to this agent or to one that it works for. */
+  #fromAbove(agent) {
+    return agent ? [...this.#mail(agent).filter(isFromUser), ...this.#fromAbove(liveParentOf(this.#host.ctx, agent))] : [];
+  }
+  /** Whole or not at all, newest first: the askers' and the parent's own parent's, then urgent ones, then others. */
+  #reports(parent, batch, tokens) {
+    const { letters } = this.#mailbox.of(parent);
+    const askers = new Set(batch.map(({ child }) => child.id));
+    const reports = this.#mail(parent).filter((message) => {
+      const kind = frameOf(message)?.kind;
+      return senderOf(message) && kind !== "note" && kind !== "question";
+    });
+    const {
+      own = [],
+      urgent = [],
+      other = []
+    } = Object.groupBy(reports.toReversed(), (message) => {
+      if (askers.has(senderOf(message)) || frameOf(message)?.kind === "message") return "own";
+      return (letters.get(message.id)?.urgency ?? "now") === "now" ? "urgent" : "other";
+    });
+    const shown = [];
+    for (const [messages, most] of [
+      [own, Infinity],
+      [urgent, URGENT_TOKENS],
+      [other, OTHER_TOKENS]
+    ]) {
+      let free = Math.min(tokens, most);
+      for (const message of messages) {
+        const size = letters.get(message.id)?.tokens ?? tokensOf(textOf(message.content));
+        if (size > free) continue;
+        shown.push(message);
+        free -= size;
+        tokens -= size;
+      }
+    }
+    return { shown, left: reports.length - shown.length };
+  }
+};
+function retell(message) {
+  const text2 = textOf(message.content);
+  if (isFromUser(message))
+    return formatSection("[Subagent note] The user has typed this since, and it outranks you", text2);
+  return frameOf(message) ? text2 : formatSection(`[Subagent note] DSH relays this from agent ${senderOf(message)}`, text2);
+}
 function describe(reply) {
   return reply.flatMap((block) => block.type === "tool-call" ? `${block.name}(${block.arguments})` : textOf([block]) || []).join("\n");
 }
 
-// src/questions/questions.ts
-var Questions = class {
-  activity;
-  #ctx;
-  #config;
-  #messages;
-  #ledger;
-  #router;
-  /** DSH makes a new Agent for each run of a child, so a budget ends with its run. */
-  #budgets = /* @__PURE__ */ new WeakMap();
-  constructor(ctx, config, messages) {
-    this.#ctx = ctx;
-    this.#config = config;
-    this.#messages = messages;
-    const timeoutMs = config.questionTimeoutSeconds * 1e3;
-    const activity = new Activity(ctx);
-    const ledger = new Ledger(timeoutMs, (question, outcome) => this.#ended(question, outcome));
-    const side = new SideRequests(ctx, { ...messages, activity, ledger, questions: this });
-    this.activity = activity;
-    this.#ledger = ledger;
-    this.#router = new Router(ctx, { ...messages, activity, ledger, side }, timeoutMs);
-    ctx.on("agent/disposed", ({ agent }) => ledger.agentGone(agent.id));
-    ctx.effect(() => () => ledger.close());
+// src/questions/side-request.ts
+import {
+  BlockAssembler,
+  errorChain as errorChain5
+} from "@deepseek-ai/dsh-llm";
+import { parameterSchemaSpecToJsonSchema, validateArgs } from "@deepseek-ai/dsh-tools";
+import * as z from "zod";
+
+// src/host/arguments.ts
+import { HarnessError as HarnessError10 } from "@deepseek-ai/dsh-llm";
+function knownArguments(tool, parameters, args) {
+  if (typeof args !== "object" || args === null || Array.isArray(args)) return args;
+  const unknown2 = Object.keys(args).filter((key) => !Object.hasOwn(parameters, key));
+  if (unknown2.length === 0) return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+  throw new HarnessError10(
+    `${tool} has no argument "${unknown2.join('", "')}", so nothing was done. It takes: ${Object.keys(parameters).join(", ")}.`,
+    "INVALID_ARGS"
+  );
+}
+
+// src/questions/side-request.ts
+var PROBLEMS_SHOWN = 5;
+var PROBLEM_LENGTH = 400;
+var asking = z.object({
+  question: z.string(),
+  options: z.array(z.union([z.string(), z.object({ label: z.string() }).transform(({ label }) => label)])).nullish()
+});
+var askingUpwards = z.union([
+  asking.transform((one) => [one]),
+  z.object({ questions: z.array(asking) }).transform(({ questions }) => questions)
+]);
+var SideRequests = class {
+  #host;
+  #activity;
+  #mailbox;
+  #questions;
+  #answers;
+  #prompts;
+  constructor(host, activity, mailbox, questions, answers, prompts) {
+    this.#host = host;
+    this.#activity = activity;
+    this.#mailbox = mailbox;
+    this.#questions = questions;
+    this.#answers = answers;
+    this.#prompts = prompts;
   }
-  /** Pauses the child until its question ends. `cutoff` is a time by which it must end, whatever the parent is doing. */
-  async ask(child, ask, signal, cutoff) {
-    const parentId = requireParentId(child);
-    const { question: body, options = [], fallback = "" } = ask;
-    checkBody("question", body, this.#config.maxMessageBytes, [...options, fallback]);
-    const budget = this.#budgets.get(child) ?? this.setBudget(child, this.#config.maxQuestions);
-    if (budget.used >= budget.limit) return unanswered(`your budget of ${budget.limit} questions is spent`);
-    if (this.#messages.turns.isStopped(parentId)) return unanswered(REASONS.stopped);
-    budget.used++;
-    const question = this.#ledger.open({ parentId, childId: child.id, text: questionText(ask) }, signal, cutoff);
-    this.#messages.delivery.toParent(child, formatQuestion(question.id, child.id, question.text), "steer", signal).then(() => this.#router.admit(question, child)).catch(() => {
-      budget.used--;
-      this.#ledger.giveUp(question.id, REASONS.gone);
-    });
-    const outcome = await question.outcome;
-    return outcome.status === "answered" ? { ...outcome, questionId: question.id } : outcome;
-  }
-  answer(parent, questionId, answer) {
-    const found = this.#ledger.lookUp(parent.id, questionId.trim());
-    if (found.kind === "ended") {
-      throw new HarnessError6(
-        `Question ${questionId} has ended: ${found.how}. This answer was not delivered.`,
-        "QUESTION_ENDED"
-      );
+  /** One model request, and the calls in its reply. */
+  async round(parent, batch, signal) {
+    const latest = this.#activity.latestRequest(parent);
+    if (!latest) throw new Error("it has made no model request to continue");
+    const parameters = { ...parameterSchemaSpecToJsonSchema(ANSWER_PARAMETERS) };
+    const offered = withTool(latest, { name: ANSWER, description: "Answer your child's question.", parameters });
+    const heard = this.#prompts.lastWordOfUser(parent);
+    const added = await this.#prompts.write(parent, batch, this.#answers.canPassUp(parent), offered !== latest);
+    const request = { ...offered, messages: [...offered.messages, added], signal };
+    const reply = new BlockAssembler();
+    for await (const chunk of this.#host.ctx.llm.stream(request)) reply.push(chunk);
+    signal.throwIfAborted();
+    if ("failure" in reply.finish) return { kind: "failed", request, failure: reply.finish.failure };
+    this.#account(parent, batch, reply);
+    const stale = this.#prompts.lastWordOfUser(parent) > heard;
+    const calls = reply.blocks().filter((block) => block.type === "tool-call");
+    const problems = calls.length > 0 ? [] : [`Your last try was prose, which reaches nobody. Only a ${ANSWER} call does.`];
+    for (const call of calls.toSorted((a, b) => Number(b.name === ANSWER) - Number(a.name === ANSWER))) {
+      if (signal.aborted) break;
+      await this.#honour(parent, batch, call, stale).catch((error) => {
+        problems.push(clip(`Your ${call.name} call failed: ${errorChain5(error)}`.replace(/\s+/g, " "), PROBLEM_LENGTH));
+      });
     }
-    if (found.kind === "unknown") {
-      const open = this.openFor(parent).map(({ id }) => id);
-      const hint = open.length > 0 ? `Open: ${open.join(", ")}.` : "None is open, and questions do not outlive a restart.";
-      throw new HarnessError6(`You have no open question "${questionId}". ${hint}`, "UNKNOWN_QUESTION");
+    return { kind: "replied", problems: problems.slice(0, PROBLEMS_SHOWN), stale };
+  }
+  /** DSH's own token total counts an agent's steps only. */
+  #account(parent, batch, { usage }) {
+    const { inputTokens = 0, outputTokens = 0, cacheReadTokens: cached = 0, cacheWriteTokens = 0 } = usage ?? {};
+    const tokens = inputTokens + outputTokens + cached + cacheWriteTokens;
+    for (const { side } of batch) side.tokens += tokens;
+    void this.#mailbox.log(parent, batch[0]?.child.id ?? parent.id, "record", { kind: "side-request", tokens, cached });
+  }
+  async #honour(parent, batch, call, stale) {
+    if (![ANSWER, ASK_USER, ASK_PARENT].includes(call.name))
+      throw new Error(`only ${ANSWER} works while you are blocked`);
+    const args = JSON.parse(call.arguments);
+    if (call.name === ANSWER) {
+      const reply2 = knownArguments(ANSWER, ANSWER_PARAMETERS, args);
+      const violations = validateArgs(ANSWER_PARAMETERS, reply2);
+      if (violations.length > 0) throw new Error(violations.join("; "));
+      const { answer, pass_up } = reply2;
+      return stale && answer && !pass_up ? void 0 : this.#answers.give(parent, reply2, "side");
     }
-    checkBody("answer", answer, this.#config.maxMessageBytes);
-    this.#ledger.end(found.question.id, { status: "answered", answer });
-    return found.question;
-  }
-  setBudget(child, limit) {
-    const budget = { limit, used: 0 };
-    this.#budgets.set(child, budget);
-    return budget;
-  }
-  openFor(parent) {
-    return this.#ledger.list(parent.id);
-  }
-  /** The open questions that wait for the parent itself, not for a side request. */
-  awaiting(parent) {
-    return this.#router.awaiting(parent);
-  }
-  #ended(question, outcome) {
-    const { id, parentId, childId, text: text2 } = question;
-    const { inboxes, steps } = this.#messages;
-    const parent = this.#ctx.agents.get(parentId);
-    if (parent) inboxes.withdraw(parent, id);
-    if (parent && outcome.status === "unanswered") {
-      const note = `Question ${id} from ${childId} ended unanswered: ${outcome.reason}. It needs no reply. It was:
-${text2}`;
-      steps.note(parent, childId, note);
-    }
-    queueMicrotask(() => this.#router.review(parentId));
+    const [only, another] = batch.filter((question) => this.#questions.isAt("side", question));
+    if (!only || another) throw new Error(`it does not say which question it is for. Use ${ANSWER} with pass_up`);
+    const asked = askingUpwards.safeParse(args).data;
+    if (!asked) throw new Error(`it holds no question. Use ${ANSWER} with pass_up`);
+    const reply = { question_id: only.id, pass_up: asked.map(({ question }) => question).join("\n") };
+    return this.#answers.give(
+      parent,
+      reply,
+      "side",
+      asked.flatMap(({ options }) => options ?? [])
+    );
   }
 };
-var unanswered = (reason) => ({ status: "unanswered", reason });
-function questionText({ question, options = [], fallback }) {
-  const choices = options.filter((option) => option.trim()).map((option) => `- ${option}`);
-  return [
-    question,
-    ...choices.length > 0 ? ["Options (or answer freely):", ...choices] : [],
-    ...fallback?.trim() ? [`Fallback without an answer: ${fallback}`] : []
-  ].join("\n");
+
+// src/tasks/endings.ts
+import { freezeMessage as freezeMessage2 } from "@deepseek-ai/dsh-llm";
+
+// src/host/starting.ts
+var PROVIDER = "spawn";
+function activation(start, delivery) {
+  const { label: _label, signal: _signal, ...request } = start;
+  return { ...start, provider: PROVIDER, delivery, request };
 }
+function exitsWithRoot(ctx) {
+  const service = ctx.subagents;
+  return isHeadless(ctx) && !service.waitForTreeWork;
+}
+function maxDepthOf(ctx) {
+  const service = ctx.subagents;
+  return service.resolveMaxDepth?.();
+}
+async function startBackground(ctx, start) {
+  const service = ctx.subagents;
+  const { label, signal, ...request } = start;
+  const started = service.startActivation ? await service.startActivation(activation(start, "parent")) : await service.startContinuable({ provider: PROVIDER, label, request, signal });
+  return started.childId;
+}
+async function startOneShot(ctx, start) {
+  const service = ctx.subagents;
+  const run = service.startActivation ? await service.startActivation(activation(start, "caller")) : await service.start(PROVIDER, start);
+  const dispose = () => run.dispose().catch((error) => ctx.logger.warn(error));
+  start.signal.addEventListener("abort", dispose);
+  if (start.signal.aborted) void dispose();
+  void run.result.then(dispose, dispose);
+  return "childId" in run ? run.childId : run.id;
+}
+
+// src/tasks/endings.ts
+var NAMED2 = 5;
+var isSync = (run) => run.task?.mode === "sync";
+var Endings = class {
+  #host;
+  #turns;
+  #mailbox;
+  #runs;
+  #results;
+  constructor(host, turns, mailbox, runs, results, waits) {
+    this.#host = host;
+    this.#turns = turns;
+    this.#mailbox = mailbox;
+    this.#runs = runs;
+    this.#results = results;
+    runs.onEnd((run) => {
+      if (run.task?.mode !== "sync" || run.task.controller.signal.aborted) return;
+      run.task.controller.abort();
+      if (!waits.isAwaited(run)) host.guard(() => this.#sendResult(run));
+    });
+    host.on("agent/pre-step", async ({ agent }, next) => {
+      const decision = await next();
+      if (decision.kind !== "enter" || !decision.messages.some(isResultNotice)) return decision;
+      return { ...decision, messages: await Promise.all(decision.messages.map((read) => this.#bounded(agent, read))) };
+    });
+    host.on("agent/turn-stopping", ({ agent }) => this.#remind(agent));
+    const stopTasks = (parent) => {
+      for (const run of runs.running(parent?.id).filter(isSync)) runs.stop(run, "above");
+    };
+    turns.onEnd((agent, end) => end.kind === "aborted" && stopTasks(agent));
+    host.on("agent/disposed", ({ agent }) => stopTasks(agent));
+    host.onClose(stopTasks);
+    host.on("tools/result", (exec, { isError }) => {
+      const [caller, target] = [exec.agent, interruptTarget(exec)];
+      if (!caller || !target || isError) return;
+      host.guard(async () => {
+        const run = runs.find(caller, await runs.resolve(caller, target, exec.signal));
+        if (run && isSync(run)) runs.stop(run, "parent");
+      });
+    });
+  }
+  /** For a sync task that ended with no wait open. DSH tells the parent nothing of it. */
+  async #sendResult(run) {
+    const parent = this.#host.ctx.agents.get(run.parentId);
+    if (!parent || !run.ending) return;
+    const { status, reason, result } = run.ending;
+    run.resultIn = "a report to come";
+    const text2 = await this.#results.bound(parent, run.id, result);
+    const outcome = `Task ${status}${reason ? `: ${reason}` : ""}.`;
+    const words = text2 ? `${status === "completed" ? "Result" : "Partial output"}:
+${text2}` : "It left no text.";
+    const report = relayMessage(
+      run.id,
+      formatSender(this.#runs.nameOf(run)),
+      formatReport(run.id, `${outcome} ${words}`)
+    );
+    run.resultIn = report.id;
+    await this.#mailbox.post(parent, report, status === "cancelled" ? "quiet" : "now");
+  }
+  /** DSH's notice of an async task's end holds the whole result. */
+  async #bounded(parent, message) {
+    const senderId = isResultNotice(message) && senderOf(message);
+    if (!senderId || !this.#runs.find(parent, senderId)?.task) return message;
+    const content = message.content.map(
+      async (block) => block.type === "text" ? { ...block, text: await this.#results.bound(parent, senderId, block.text) } : block
+    );
+    return freezeMessage2({ ...message, content: await Promise.all(content) });
+  }
+  /** A parent that gives its result is closed with its sync tasks. A headless root may take every child with it. */
+  #remind(parent) {
+    const { ctx, config } = this.#host;
+    if (!this.#turns.endsWithResult(parent) || config.maxQuestions === 0 && config.agents.length === 0) return;
+    const exits = !parentIdOf(parent.session.header) && exitsWithRoot(ctx);
+    const doomed = this.#runs.running(parent.id).filter((run) => !run.reminded && !run.stopped && (exits || isSync(run)));
+    if (!doomed[0]) return;
+    for (const run of doomed) run.reminded = true;
+    const names2 = doomed.slice(0, NAMED2).map((run) => `"${this.#runs.nameOf(run)}" (${run.id})`);
+    if (doomed.length > NAMED2) names2.push(`${doomed.length - NAMED2} more`);
+    const text2 = `Still running, and stopped if you finish now: ${names2.join(", ")}. Wait with ${CHECK} (wait_seconds).`;
+    void this.#mailbox.post(parent, this.#mailbox.noteTo(parent, doomed[0].id, formatNote(text2)), "now");
+  }
+};
 
 // src/tasks/tasks.ts
 import { AsyncLocalStorage } from "node:async_hooks";
-import { errorChain as errorChain3, HarnessError as HarnessError7 } from "@deepseek-ai/dsh-llm";
+import { errorChain as errorChain6, HarnessError as HarnessError11 } from "@deepseek-ai/dsh-llm";
+
+// src/host/models.ts
+async function routeTo(ctx, parent, model, named) {
+  const own = parent.session.requestHeader()?.config ?? parent.options;
+  const provider = named ?? own.provider ?? "";
+  if (provider === own.provider && model === own.model) return { provider, model };
+  const providers = ctx.llm.listProviders().map(({ id }) => id);
+  if (!providers.includes(provider))
+    throw new Error(`DSH has no provider "${provider}". It has: ${providers.join(", ")}`);
+  const models = (await ctx.llm.listModels(provider)).map(({ id }) => id);
+  if (models.length > 0 && !models.includes(model)) {
+    throw new Error(`provider "${provider}" has no model "${model}". It has: ${models.slice(0, 20).join(", ")}`);
+  }
+  const allowed = optional(ctx, "subagentModelSelection")?.allowedRoutes?.();
+  if (allowed && !allowed.some((route) => route.provider === provider && route.model === model)) {
+    throw new Error(`the user's settings do not allow subagents the model "${provider}/${model}"`);
+  }
+  return { provider, model };
+}
 
 // src/host/narrowing.ts
-function narrowTools({ ctx }, { allow, deny = [], keep, drop }) {
+var SECTION_TOOLS = {
+  jobs: ["job_output", "job_list", "job_kill"],
+  cordis: ["cordis_run"],
+  goal: ["create_goal", "get_goal", "update_goal"]
+};
+function narrowTools({ ctx, session }, { allow, deny = [], keep, drop }) {
   const denied = [...deny, ...drop];
-  const permits = (name2) => name2 === RUN_CODE || !denied.includes(name2) && (!allow || allow.includes(name2) || keep.includes(name2));
+  const before = session.requestHeader()?.tools?.map(({ name: name2 }) => name2);
+  const lists = [allow, before?.includes(RUN_CODE) ? void 0 : before];
+  const permits = (name2) => name2 === RUN_CODE || !denied.includes(name2) && (keep.includes(name2) || lists.every((list) => list?.includes(name2) ?? true));
   if (allow) ctx.tools.restrict({ allow: [...allow, ...keep].filter((name2) => !drop.includes(name2)) });
   ctx.tools.restrict({ deny: deny.filter((name2) => !drop.includes(name2)) });
   for (const name2 of drop) {
@@ -1432,7 +2750,10 @@ function narrowTools({ ctx }, { allow, deny = [], keep, drop }) {
   ctx.tools.guard(({ name: name2 }) => permits(name2) ? void 0 : `${name2} is not available for this task`);
   ctx.on("system-prompt/assemble", async (_assembly, _context, next) => {
     const assembly = await next();
-    const sections = assembly.sections.filter(({ name: name2 }) => !denied.some((tool) => name2 === `tool:${tool}`));
+    const sections = assembly.sections.filter(({ name: name2 }) => {
+      const [, topic] = /^tool:(.*)/.exec(name2) ?? [];
+      return !topic || (SECTION_TOOLS[topic] ?? [topic]).some(permits);
+    });
     return {
       ...assembly,
       sections,
@@ -1441,148 +2762,89 @@ function narrowTools({ ctx }, { allow, deny = [], keep, drop }) {
   });
 }
 
-// src/host/starting.ts
-var PROVIDER = "spawn";
-function maxDepthOf(ctx) {
-  const service = ctx.subagents;
-  return service.resolveMaxDepth?.();
-}
-async function startBackground(ctx, start) {
-  const service = ctx.subagents;
-  const { label, signal, ...request } = start;
-  const started = service.startActivation ? await service.startActivation({ ...start, provider: PROVIDER, delivery: "parent" }) : await service.startContinuable({ provider: PROVIDER, label, request, signal });
-  return started.childId;
-}
-async function startOneShot(ctx, start) {
-  const service = ctx.subagents;
-  const run = service.startActivation ? await service.startActivation({ ...start, provider: PROVIDER, delivery: "caller" }) : await service.start(PROVIDER, start);
-  const dispose = () => run.dispose().catch((error) => ctx.logger.warn(error));
-  start.signal.addEventListener("abort", dispose);
-  if (start.signal.aborted) void dispose();
-  void run.result.then(dispose, dispose);
-  return "childId" in run ? run.childId : run.id;
-}
-function labelOf(child) {
-  return ownEvents(child.session).find((event) => event.type === "subagent/descriptor")?.data.label;
-}
-
 // src/tasks/tasks.ts
 var WITHHELD = [...DELEGATION_TOOLS, CHECK, ANSWER, "report", "send_message"];
-var LABEL = `${TASK}: `;
 var Tasks = class {
-  #ctx;
-  #config;
-  #parts;
-  #sync = /* @__PURE__ */ new Map();
+  #host;
+  #runs;
   /** A child is created inside the call that starts it, and must be narrowed before that call tells us its id. */
   #starting = new AsyncLocalStorage();
-  constructor(ctx, config, parts) {
-    this.#ctx = ctx;
-    this.#config = config;
-    this.#parts = parts;
-    ctx.on("agent/created", ({ agent }) => this.#created(agent));
-    parts.children.roster.onEnd((run) => this.#ended(run));
-    ctx.on("agent/turn-stopping", ({ agent }) => this.#remind(agent));
-    parts.turns.onEnd((agent, end) => end.kind === "aborted" && this.#stop(agent));
-    ctx.on("agent/disposed", ({ agent }) => this.#stop(agent));
-    ctx.effect(() => () => this.#stop());
+  constructor(host, runs) {
+    this.#host = host;
+    this.#runs = runs;
+    host.on("agent/created", ({ agent }) => this.#created(agent));
   }
   async start(parent, exec, typeName, description, mode) {
     const type = this.#typeNamed(typeName.trim());
     checkBody("description", description, Infinity);
-    const controller = new AbortController();
-    const sync = (mode ?? type.preferredMode) === "sync" ? { parent, controller } : void 0;
+    const sync = (mode ?? type.preferredMode) === "sync";
+    const starting = {
+      type,
+      task: sync ? { mode: "sync", controller: new AbortController() } : { mode: "async" }
+    };
+    await this.#starting.run(starting, () => this.#launch(parent, starting, description, exec.signal)).catch((cause) => {
+      throw new HarnessError11(`The ${type.name} task was not started: ${errorChain6(cause)}`, "TASK_NOT_STARTED");
+    });
+    const { run } = starting;
+    if (!run) throw new HarnessError11(`DSH did not report the start of the ${type.name} task.`, "TASK_NOT_STARTED");
+    if (sync && exec.signal.aborted) this.#runs.stop(run, "above");
+    return run;
+  }
+  async #launch(parent, { type, task }, description, signal) {
+    const { ctx } = this.#host;
     const start = {
       parent,
-      label: LABEL + type.name,
-      maxDepth: maxDepthOf(this.#ctx),
+      label: taskLabel(type.name),
+      maxDepth: maxDepthOf(ctx),
+      ...type.model && { agentOptions: await routeTo(ctx, parent, type.model, type.provider) },
       // In the first message, because DSH's `persona` would treat `{{…}}` as a template.
-      prompt: [{ type: "text", text: `${type.instructions}
-
-# Task
-
-${description}` }],
-      signal: sync ? controller.signal : exec.signal
+      prompt: [{ type: "text", text: taskBrief(type.instructions, description) }]
     };
-    const id = await this.#starting.run({ label: start.label, sync }, sync ? startOneShot : startBackground, this.#ctx, start).catch((cause) => {
-      throw new HarnessError7(`The ${type.name} task was not started: ${errorChain3(cause)}`, "TASK_NOT_STARTED");
-    });
-    const run = this.#parts.children.roster.find(parent, id);
-    if (!run) throw new HarnessError7(`DSH did not report the start of child ${id}.`, "TASK_NOT_STARTED");
-    const undisturbed = exec.parent !== void 0;
-    return this.#parts.children.follow(parent, exec, { run, undisturbed, seconds: sync ? Infinity : 0 });
-  }
-  /** After an answer, goes on waiting if the child is a sync task. */
-  async resume(parent, exec, childId) {
-    const run = this.#parts.children.roster.find(parent, childId);
-    return run && this.#sync.has(run.id) ? this.#parts.children.follow(parent, exec, { run }) : void 0;
+    if (task.mode === "sync") await startOneShot(ctx, { ...start, signal: task.controller.signal });
+    else await startBackground(ctx, { ...start, signal });
   }
   #typeNamed(name2) {
-    const type = this.#config.agents.find((type2) => type2.name === name2);
+    const { agents } = this.#host.config;
+    const type = agents.find((type2) => type2.name === name2);
     if (type) return type;
-    const known = this.#config.agents.map((type2) => type2.name).join(", ");
-    throw new HarnessError7(`There is no subagent_type "${name2}". Use one of: ${known}.`, "UNKNOWN_TYPE");
+    const known = agents.length > 0 ? `Use one of: ${agents.map((type2) => type2.name).join(", ")}` : "None is configured";
+    throw new HarnessError11(`There is no subagent_type "${name2}". ${known}.`, "UNKNOWN_TYPE");
   }
   /** A throw here fails the creation, so a child that cannot be narrowed never runs. */
   #created(child) {
-    if (!parentIdOf(child.session.header)) return;
+    const parentId = parentIdOf(child.session.header);
+    if (!parentId) return;
     const store = this.#starting.getStore();
-    const starting = store?.claimed ? void 0 : store;
-    const label = starting?.label ?? labelOf(child);
-    if (!label?.startsWith(LABEL)) return;
-    if (starting) starting.claimed = true;
-    const type = this.#typeNamed(label.slice(LABEL.length));
-    const { maxQuestions } = this.#config;
-    const budget = maxQuestions > 0 && type.canAskQuestions ? type.maxQuestions ?? maxQuestions : 0;
-    const [keep, drop] = budget > 0 ? [[ASK_PARENT], WITHHELD] : [[], [...WITHHELD, ASK_PARENT]];
-    narrowTools(child, { ...type.tools, keep, drop });
-    this.#parts.questions.setBudget(child, budget);
-    if (starting?.sync) this.#sync.set(child.id, starting.sync);
-  }
-  /** A parent that gives its result is closed, and its sync children with it. */
-  #remind(parent) {
-    if (!this.#parts.turns.speaksForResult(parent)) return;
-    for (const [id, task] of this.#sync) {
-      if (task.parent !== parent || task.reminded) continue;
-      task.reminded = true;
-      this.#parts.inboxes.interject(parent, id, `Task ${id} ends if you finish now. Wait for it with ${CHECK}.`);
-    }
-  }
-  #ended(run) {
-    const { id } = run;
-    const task = this.#sync.get(id);
-    this.#sync.delete(id);
-    task?.controller.abort();
-    const { children, inboxes, steps } = this.#parts;
-    if (!task || !run.ending || children.waits.isAwaited(run)) return;
-    const { status, reason, result } = run.ending;
-    if (status === "cancelled") {
-      steps.note(task.parent, id, `Task ${id} was cancelled.`);
-      return;
-    }
-    const outcome = status === "completed" ? "Task completed. Result:" : `Task failed: ${reason}. Partial output:`;
-    run.resultSent = true;
-    inboxes.post(task.parent, id, formatReport(id, `${outcome}
-${result}`), "steer").catch((error) => {
-      this.#ctx.logger.warn(error);
-    });
-  }
-  /** Stops the sync children of one parent, or all of them. */
-  #stop(parent) {
-    for (const task of this.#sync.values()) if (!parent || task.parent === parent) task.controller.abort();
+    const starting = store?.run ? void 0 : store;
+    const resumed = starting ? void 0 : storedTask(child);
+    const type = starting?.type ?? (resumed && this.#typeNamed(resumed.type));
+    if (!type) return;
+    const { maxQuestions } = this.#host.config;
+    const run = this.#runs.runOf(child, parentId);
+    if (starting) starting.run = run;
+    run.task = starting?.task ?? { mode: "async" };
+    run.budget.limit = maxQuestions > 0 && type.canAskQuestions ? type.maxQuestions ?? maxQuestions : 0;
+    const [keep, drop] = run.budget.limit > 0 ? [[ASK_PARENT], WITHHELD] : [[], [...WITHHELD, ASK_PARENT]];
+    narrowTools(child, { ...type.tools, keep: [PARENT_MESSAGE, ...keep], drop });
   }
 };
 
-// src/tools/answer.ts
-import { defineTool } from "@deepseek-ai/dsh-tools";
-
 // src/tools/shared.ts
-import { HarnessError as HarnessError8 } from "@deepseek-ai/dsh-llm";
+import { HarnessError as HarnessError12 } from "@deepseek-ai/dsh-llm";
+import { defineTool } from "@deepseek-ai/dsh-tools";
 var requiredString = { type: "string", required: true };
 var requiredBoolean = { type: "boolean", required: true };
+var optionalString = { type: "string" };
+var strictTool = (options) => {
+  const tool = defineTool(options);
+  return {
+    ...tool,
+    execute: async (args, exec) => tool.execute(knownArguments(tool.name, options.parameters, args), exec)
+  };
+};
 function callerOf({ agent, name: name2 }) {
   if (agent) return agent;
-  throw new HarnessError8(`${name2} can only be called by an agent.`, "NO_CALLER");
+  throw new HarnessError12(`${name2} can only be called by an agent.`, "NO_CALLER");
 }
 function lines(...parts) {
   return [{ type: "text", text: parts.filter(Boolean).join("\n") }];
@@ -1595,48 +2857,74 @@ var childStatusSchema = {
   additionalProperties: false,
   properties: {
     agentId: requiredString,
-    name: { type: "string" },
+    name: requiredString,
     status: { ...requiredString, enum: ["running", "waiting_for_answer", "completed", "failed", "cancelled"] },
     questions: {
       type: "array",
       items: {
         type: "object",
         additionalProperties: false,
-        properties: { id: requiredString, text: { type: "string" } }
+        properties: { id: requiredString, text: optionalString, with: optionalString }
       }
     },
-    reason: { type: "string" },
-    result: { type: "string" },
+    reason: optionalString,
+    result: optionalString,
     resultFollows: { type: "boolean" },
     answerFirst: { type: "array", items: { type: "string" } }
   }
 };
 function describeChild(child) {
   const { agentId, name: name2, status, questions = [], reason, result, resultFollows, answerFirst } = child;
-  const parts = [`${agentId}${name2 ? ` (${name2})` : ""}: ${status}${reason ? `, ${reason}` : ""}`];
-  for (const { id, text: text2 } of questions) {
-    parts.push(
-      text2 === void 0 ? `Question ${id} follows.` : `Question ${id}, waiting for ${ANSWER}:
-${quote(text2)}`
-    );
+  const parts = [`${agentId} "${name2}": ${status}${reason ? `, ${reason}` : ""}`];
+  for (const { id, text: text2, with: above } of questions) {
+    if (above) parts.push(`Question ${id} is with ${above}, whose reply goes straight to the child.`);
+    else if (text2 === void 0) parts.push(`Question ${id} follows.`);
+    else parts.push(`Question ${id}, waiting for ${ANSWER}:
+${quote(text2)}`);
   }
   if (answerFirst) parts.push(`Answer ${answerFirst.join(", ")} before you wait again: another child is paused on it.`);
   if (resultFollows) parts.push("Its result follows.");
   if (result) parts.push(`${status === "completed" ? "Result" : "Partial output"}:
 ${quote(result)}`);
+  if (result === "") parts.push("It left no text.");
   return parts.join("\n");
 }
 function describeTask(task) {
-  const next = `
-Go on with ${CHECK} (agent_id, wait_seconds) when you need its result.`;
-  return describeChild(task) + (task.status === "running" ? next : "");
+  const next = task.status === "running" ? `
+Go on with ${CHECK} (agent_id, wait_seconds) when you need its result.` : "";
+  return describeChild(task) + next;
+}
+
+// src/tools/outcome.ts
+var outcomeProperties = {
+  answer: optionalString,
+  by: { type: "string", enum: ["user", "parent"] },
+  askedAs: optionalString,
+  reason: optionalString
+};
+function outcomeValue(outcome, words) {
+  if (outcome.status === "unanswered") return outcome;
+  const { status, answer, by, put } = outcome;
+  return {
+    status,
+    answer,
+    by: by === "user" ? by : "parent",
+    ...put && put.trim() !== words?.trim() && { askedAs: put }
+  };
+}
+function describeOutcome({ answer, by, askedAs, reason }) {
+  if (answer === void 0) return `No answer: ${reason}.`;
+  const answered = `${by === "user" ? "The user" : "Your parent"} answered:
+${quote(answer)}`;
+  return askedAs ? `${formatSection("It was passed up as", askedAs)}
+${answered}` : answered;
 }
 
 // src/tools/answer.ts
-var answerTool = (questions, tasks) => defineTool({
+var answerTool = (answers, statuses, hasTasks) => strictTool({
   name: ANSWER,
-  description: `Answer your child's question, which resumes it.${tasks ? " For a sync task, returns its next question or its result." : ""}`,
-  parameters: { question_id: requiredString, answer: requiredString },
+  description: `Answer your child's question, which resumes it.${hasTasks ? " For a sync task, returns its next question or its result." : ""}`,
+  parameters: ANSWER_PARAMETERS,
   output: {
     schema: {
       type: "object",
@@ -1644,25 +2932,33 @@ var answerTool = (questions, tasks) => defineTool({
       // Code mode puts this schema in every prompt, so `task` is declared only where it can occur.
       properties: {
         questionId: requiredString,
-        ...tasks ? { task: childStatusSchema } : {}
+        status: { type: "string", enum: ["answered", "unanswered", "passed_up"] },
+        ...outcomeProperties,
+        ...hasTasks ? { task: childStatusSchema } : {}
       }
     },
-    render: (_args, { questionId, task }) => lines(`Answered ${questionId}.`, task && describeTask(task))
+    render(_args, { questionId, status, task, ...outcome }) {
+      const passed = `Passed up ${questionId}. The child ${status === "passed_up" ? "will get" : "has"} the outcome.`;
+      const reply = status && status !== "passed_up" && describeOutcome(outcome);
+      return lines(status ? passed : `Answered ${questionId}.`, reply, task && describeTask(task));
+    }
   },
   isConcurrencySafe: () => true,
   async execute(args, exec) {
     const parent = callerOf(exec);
-    const { id, childId } = questions.answer(parent, args.question_id, args.answer);
-    const task = await tasks?.resume(parent, exec, childId);
-    return { questionId: id, ...task && { task } };
+    const questions = await answers.give(parent, args, "step");
+    const outcome = !isBlank(args.pass_up) && await answers.awaitReply(parent, exec, questions);
+    const passed = outcome === void 0 ? { status: "passed_up" } : outcome && outcomeValue(outcome, args.pass_up);
+    const run = hasTasks && questions.find(({ run: run2 }) => run2.task?.mode === "sync")?.run;
+    const task = run && await statuses.follow(parent, exec, { run });
+    return { questionId: questions.map(({ id }) => id).join(", "), ...passed, ...task && { task } };
   }
 });
 
 // src/tools/ask-parent.ts
-import { defineTool as defineTool2 } from "@deepseek-ai/dsh-tools";
-var askParentTool = (questions) => defineTool2({
+var askParentTool = (questions, activity) => strictTool({
   name: ASK_PARENT,
-  description: "As a subagent, ask your parent and pause until it answers. Only for real ambiguity or a costly assumption you cannot check yourself; you have few questions. Be specific: give context and options.",
+  description: `As a subagent, ask your parent and pause until it answers. Also your way to the user: ${ASK_USER} fails in a subagent. Only for real ambiguity or a costly assumption you cannot check; you have few questions. Give context.`,
   parameters: {
     question: requiredString,
     options: { type: "array", items: { type: "string" } },
@@ -1674,24 +2970,53 @@ var askParentTool = (questions) => defineTool2({
       additionalProperties: false,
       properties: {
         status: { ...requiredString, enum: ["answered", "unanswered"] },
-        questionId: { type: "string" },
-        answer: { type: "string" },
-        reason: { type: "string" }
+        questionId: optionalString,
+        ...outcomeProperties
       }
     },
-    render: ({ fallback }, { answer, reason }) => answer === void 0 ? lines(
-      `No answer: ${reason}. Go on with your ${fallback?.trim() ? "fallback" : "best judgment"}, and state that assumption in your result.`
-    ) : lines("Your parent answered:", quote(answer))
+    render({ fallback }, outcome) {
+      const next = ` Go on with your ${isBlank(fallback ?? "") ? "best judgment" : "fallback"} only if that can be undone; otherwise leave that part undone. Say which in your result.`;
+      return lines(describeOutcome(outcome) + (outcome.status === "answered" ? "" : next));
+    }
   },
   isConcurrencySafe: () => true,
-  execute: (ask, exec) => questions.ask(callerOf(exec), ask, exec.signal, questions.activity.cutoffOf(exec))
+  async execute(ask, exec) {
+    const question = await questions.open(callerOf(exec), ask, exec.signal, activity.cutoffOf(exec));
+    if ("status" in question) return outcomeValue(question);
+    const value = outcomeValue(await question.outcome.promise, ask.question);
+    return value.status === "answered" ? { ...value, questionId: question.id } : value;
+  }
+});
+function keepAnswersWhole(ctx) {
+  ctx.on("tools/post-execute", async ({ name: name2 }, result, next) => {
+    const decision = await next();
+    if (name2 !== ASK_PARENT || result.isError || decision.kind !== "accept" || decision.content) return decision;
+    const { content: _, ...accepted } = decision;
+    return { value: result.value, ...accepted };
+  });
+}
+
+// src/tools/cancel.ts
+var STOPPING_SECONDS = 10;
+var cancelTool = (runs, statuses) => strictTool({
+  name: CANCEL,
+  description: "Stop your direct child. Returns its status and any partial output.",
+  parameters: { agent_id: requiredString },
+  output: { schema: childStatusSchema, render: (_args, child) => lines(describeTask(child)) },
+  isConcurrencySafe: () => true,
+  async execute({ agent_id: target }, exec) {
+    const parent = callerOf(exec);
+    const run = await statuses.require(parent, exec, target);
+    runs.stop(run, "parent");
+    const status = await statuses.follow(parent, exec, { run, seconds: STOPPING_SECONDS, undisturbed: true });
+    return run.ending ? status : { ...status, reason: "it is stopping, but one of its calls has not returned yet" };
+  }
 });
 
 // src/tools/check.ts
-import { HarnessError as HarnessError9 } from "@deepseek-ai/dsh-llm";
-import { defineTool as defineTool3 } from "@deepseek-ai/dsh-tools";
+import { HarnessError as HarnessError13 } from "@deepseek-ai/dsh-llm";
 var MAX_WAIT_SECONDS = 3600;
-var checkTool = (children) => defineTool3({
+var checkTool = (statuses) => strictTool({
   name: CHECK,
   description: "List your children's status and open questions.",
   parameters: {
@@ -1713,24 +3038,24 @@ var checkTool = (children) => defineTool3({
   async execute({ agent_id: target, wait_seconds: seconds = 0 }, exec) {
     const parent = callerOf(exec);
     if (seconds < 0 || seconds > MAX_WAIT_SECONDS) {
-      throw new HarnessError9(`wait_seconds must be from 0 to ${MAX_WAIT_SECONDS}, got ${seconds}.`, "INVALID_ARGS");
+      throw new HarnessError13(`wait_seconds must be from 0 to ${MAX_WAIT_SECONDS}, got ${seconds}.`, "INVALID_ARGS");
     }
-    if (target?.trim()) return { children: [await children.checkOne(parent, exec, target, seconds)] };
-    return { children: await children.checkAll(parent, exec, seconds) };
+    if (!target?.trim()) return { children: await statuses.checkAll(parent, exec, seconds) };
+    const run = await statuses.require(parent, exec, target);
+    return { children: [await statuses.follow(parent, exec, { run, seconds })] };
   }
 });
 
 // src/tools/parent-message.ts
-import { defineTool as defineTool4 } from "@deepseek-ai/dsh-tools";
-var parentMessageTool = (delivery) => defineTool4({
+var parentMessageTool = (delivery, asks) => strictTool({
   name: PARENT_MESSAGE,
-  description: "As a subagent, send your parent a finding or blocker while you keep working. Your final reply reaches it anyway.",
+  description: "As a subagent, tell your parent something while you keep working. Not for your result: end with that as your final reply." + (asks ? ` For a decision, use ${ASK_PARENT}.` : ""),
   parameters: {
     message: requiredString,
     mode: {
       type: "string",
       enum: ["followup", "steer"],
-      description: "followup (default) does not interrupt; steer is read at its next step."
+      description: "followup (default) may not be read until you finish. steer, for a blocker, is read at its next step."
     }
   },
   output: {
@@ -1754,10 +3079,9 @@ var parentMessageTool = (delivery) => defineTool4({
 });
 
 // src/tools/send-message.ts
-import { defineTool as defineTool5 } from "@deepseek-ai/dsh-tools";
-var sendMessageTool = (delivery, questions) => defineTool5({
+var sendMessageTool = (delivery, runs, questions) => strictTool({
   name: SEND_MESSAGE,
-  description: "Message your direct background child (resuming it if finished) or your parent, read at its next step. Never just to acknowledge.",
+  description: 'Message your direct background child, or "parent". Read at its next step, so it redirects a child in mid-run; it resumes a finished one. Never just to acknowledge.',
   parameters: { agent_id: requiredString, message: requiredString },
   output: {
     schema: {
@@ -1773,15 +3097,17 @@ var sendMessageTool = (delivery, questions) => defineTool5({
   },
   async execute(args, exec) {
     const sender = callerOf(exec);
-    const { recipientId, ...receipt } = await delivery.send(sender, args.agent_id, args.message, exec.signal);
-    const open = questions?.openFor(sender).find(({ childId }) => childId === recipientId);
+    const upwards = /^\W*parent\W*$/i.test(args.agent_id);
+    const targetId = upwards ? requireParentId(sender) : await runs.resolve(sender, args.agent_id, exec.signal);
+    runs.checkTakesMessages(sender, targetId);
+    const { recipientId, ...receipt } = await delivery.send(sender, targetId, args.message, exec.signal);
+    const open = questions.of(sender.id).find(({ child, place }) => child.id === recipientId && place !== "up");
     return { ...receipt, ...open && { openQuestionId: open.id } };
   }
 });
 
 // src/tools/task.ts
-import { defineTool as defineTool6 } from "@deepseek-ai/dsh-tools";
-var taskTool = (tasks, types) => defineTool6({
+var taskTool = (tasks, statuses, types) => strictTool({
   name: TASK,
   description: [
     "Delegate to a specialist with a fresh context; only its conclusion comes back. Types:",
@@ -1798,7 +3124,12 @@ var taskTool = (tasks, types) => defineTool6({
   },
   output: { schema: childStatusSchema, render: (_args, task) => lines(describeTask(task)) },
   isConcurrencySafe: () => true,
-  execute: (args, exec) => tasks.start(callerOf(exec), exec, args.subagent_type, args.description, args.mode)
+  async execute(args, exec) {
+    const parent = callerOf(exec);
+    const run = await tasks.start(parent, exec, args.subagent_type, args.description, args.mode);
+    const undisturbed = exec.parent !== void 0;
+    return statuses.follow(parent, exec, { run, undisturbed, seconds: run.task?.mode === "sync" ? Infinity : 0 });
+  }
 });
 
 // src/config.ts
@@ -1816,27 +3147,45 @@ function section(shape) {
 var text = z2.string().refine((value) => value.trim() !== "", "must not be blank");
 var word = z2.string().trim().min(1, "must not be blank");
 var grantable = word.refine((tool) => !DELEGATION_TOOLS.includes(tool), "a task cannot be given a delegation tool");
+var asTyped = (read, schema2) => z2.preprocess(
+  (value) => typeof value === "string" ? read(value.normalize("NFKC").trim().toLowerCase()) ?? value : value,
+  schema2
+);
+var YES_NO = new Map([
+  ...["true", "yes", "on"].map((word2) => [word2, true]),
+  ...["false", "no", "off"].map((word2) => [word2, false])
+]);
+var number2 = (schema2) => asTyped((text2) => /^-?\d+(\.\d{1,2})?$/.test(text2) ? Number(text2) : void 0, schema2);
+var names = (name2) => z2.preprocess((value) => typeof value === "string" ? value.split(/[,，]/) : value, z2.array(name2)).optional();
+var tools = z2.preprocess(
+  (value) => typeof value === "string" || Array.isArray(value) ? { allow: value } : value,
+  section({ allow: names(grantable), deny: names(word) })
+);
 var agentType = section({
   name: word,
   description: word,
   instructions: text,
-  tools: section({ allow: z2.array(grantable).optional(), deny: z2.array(word).optional() }).prefault({}),
-  canAskQuestions: z2.boolean().default(true),
-  maxQuestions: z2.int().min(0).optional(),
-  preferredMode: z2.enum(["sync", "async"]).default("sync")
+  tools: tools.prefault({}),
+  model: word.optional(),
+  provider: word.optional(),
+  canAskQuestions: asTyped((text2) => YES_NO.get(text2), z2.boolean()).default(true),
+  maxQuestions: number2(z2.int().min(0)).optional(),
+  preferredMode: asTyped((text2) => text2, z2.enum(["sync", "async"])).default("sync")
 });
 var agentTypes = z2.array(agentType).superRefine((types, check) => {
-  types.forEach(({ name: name2 }, index) => {
+  types.forEach(({ name: name2, model, provider }, index) => {
+    if (provider && !model)
+      check.addIssue({ code: "custom", path: [index, "provider"], input: provider, message: "needs a model" });
     if (types.findIndex((type) => type.name === name2) === index) return;
     check.addIssue({ code: "custom", path: [index, "name"], input: name2, message: "duplicate name" });
   });
 });
 var schema = section({
-  maxMessageBytes: z2.int().positive().default(5e4),
-  maxUnreadBytes: z2.int().positive().default(5e5),
-  maxIdleRoundTrips: z2.int().positive().default(8),
-  maxQuestions: z2.int().min(0).default(5),
-  questionTimeoutSeconds: z2.number().positive().max(604800).default(300),
+  maxMessageBytes: number2(z2.int().positive()).default(5e4),
+  maxUnreadBytes: number2(z2.int().positive()).default(5e5),
+  maxIdleRoundTrips: number2(z2.int().positive()).default(8),
+  maxQuestions: number2(z2.int().min(0)).default(5),
+  questionTimeoutSeconds: number2(z2.number().positive().max(604800)).default(300),
   agents: agentTypes.default([])
 });
 var Config = z2.unknown().transform((value, check) => {
@@ -1852,21 +3201,54 @@ var Config = z2.unknown().transform((value, check) => {
 // src/index.ts
 var name = "subagent-channel";
 var inject = ["agents", "llm", "sessions", "subagents", "tools"];
-function apply(host, config) {
-  const ctx = host.extend({ agents: host.agents, sessions: host.sessions });
-  const asks = config.maxQuestions > 0;
-  const typed = config.agents.length > 0;
-  const messages = createMessages(ctx, config);
-  const questions = asks || typed ? new Questions(ctx, config, messages) : void 0;
-  ctx.tools.register(parentMessageTool(messages.delivery));
-  ctx.tools.register(sendMessageTool(messages.delivery, questions));
-  if (!questions) return;
-  const children = new Children(ctx, messages, questions);
-  const tasks = typed ? new Tasks(ctx, config, { ...messages, questions, children }) : void 0;
-  ctx.tools.register(checkTool(children));
-  if (asks) ctx.tools.register(askParentTool(questions));
-  if (asks) ctx.tools.register(answerTool(questions, tasks));
-  if (tasks) ctx.tools.register(taskTool(tasks, config.agents));
+var channels = /* @__PURE__ */ new WeakMap();
+function apply(ctx, config) {
+  const { root } = ctx;
+  const load = channels.get(root) ?? build(() => channels.delete(root));
+  channels.set(root, load);
+  load(ctx, config);
+}
+function build(forget) {
+  const host = new Host();
+  const changes = new Changes();
+  const turns = new Turns(host, changes);
+  const activity = new Activity(host, changes);
+  const labels = new Labels(host);
+  const loops = new Loops(host);
+  const mailbox = new Mailbox(host, changes, turns, new Wakes(host, loops));
+  const room = new Room(host, new Windows(host), mailbox);
+  const steps = new Steps(host, turns, mailbox, room);
+  const delivery = new Delivery(host, turns, labels, mailbox, room, loops);
+  const runs = new Runs(host, changes, turns, labels, mailbox, steps);
+  const questions = new Questions(host, changes, turns, activity, mailbox, room, delivery, runs);
+  const answers = new Answers(host, changes, activity, mailbox, room, questions);
+  const prompts = new SidePrompts(host, turns, mailbox, room, questions);
+  const sideRequests = new SideRequests(host, activity, mailbox, questions, answers, prompts);
+  new BlockedParents(host, changes, turns, activity, runs, questions, prompts, sideRequests);
+  followParents(host, turns, mailbox, runs, questions);
+  const results = new Results(turns, room);
+  const waits = new Waits(host, changes, turns, activity, mailbox, runs, questions);
+  const statuses = new Statuses(mailbox, runs, results, waits, questions);
+  const tasks = new Tasks(host, runs);
+  new Endings(host, turns, mailbox, runs, results, waits);
+  host.onClose(forget);
+  return (ctx, config) => {
+    const [asks, typed] = [config.maxQuestions > 0, config.agents.length > 0];
+    host.load(ctx, config);
+    ctx.tools.register(parentMessageTool(delivery, asks));
+    ctx.tools.register(sendMessageTool(delivery, runs, questions));
+    if (asks || typed) ctx.tools.register(checkTool(statuses));
+    if (asks) {
+      ctx.tools.register(askParentTool(questions, activity));
+      ctx.tools.register(answerTool(answers, statuses, typed));
+      keepAnswersWhole(ctx);
+    }
+    if (typed) {
+      ctx.tools.register(taskTool(tasks, statuses, config.agents));
+      ctx.tools.register(cancelTool(runs, statuses));
+    }
+    ctx.inject(["commands"], ({ commands }) => void commands.register(subagentsCommand(mailbox, runs, questions)));
+  };
 }
 export {
   Config,

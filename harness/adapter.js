@@ -1,13 +1,18 @@
 // A DSH plugin that serves the provider "scripted". Being an adapter, it works whatever protocol DSH's own one speaks.
-import { LlmAdapter } from '@deepseek-ai/dsh-llm'
+import { LlmAdapter, LlmError } from '@deepseek-ai/dsh-llm'
 
 export const name = 'scripted-model'
 export const inject = ['llm']
 
-const textOf = (content) => content.map((block) => block.text ?? textOf(block.content ?? [])).join('\n')
+/** Each block on a line of its own. */
+const textOf = (content) =>
+  content
+    .map((block) => block.text ?? textOf(block.content ?? []))
+    .map((text, index) => (index < content.length - 1 ? text.replace(/\n$/, '') : text))
+    .join('\n')
 
 /** What a chat-completions provider would be sent: no message ids or sources. */
-function toWire({ sessionId, purpose, system = '', tools = [], messages }) {
+function toWire({ sessionId, purpose, model, system = '', tools = [], messages }) {
   // 0.2 puts the system prompt, and changes to the tool list, among the messages.
   const isHead = ({ role }) => role === 'system' || role === 'developer'
   system += textOf(messages.filter(isHead))
@@ -17,28 +22,30 @@ function toWire({ sessionId, purpose, system = '', tools = [], messages }) {
     const head = source?.kind === 'tool' ? { role: 'tool', callId: source.callId } : { role }
     return { ...head, text: textOf(content), ...(calls.length > 0 && { calls }) }
   })
-  return { sessionId, purpose, system, tools, messages: wire }
+  return { sessionId, purpose, model, system, tools, messages: wire }
 }
 
-/** Takes `respond`, or the loopback `url` of a model in another process. */
-export function apply(ctx, { url, respond }) {
-  respond ??= async (request, signal) => {
+/** Takes a `model`, or the loopback `url` of one in another process. */
+export function apply(ctx, { url, model }) {
+  const post = async (request, signal) => {
     const response = await fetch(url, { method: 'POST', body: JSON.stringify(request), signal })
     return response.json()
   }
+  const respond = model?.respond ?? post
+  const contextWindow = model?.window ?? Number(new URL(url).searchParams.get('window'))
 
   class Scripted extends LlmAdapter {
     async listModels(provider) {
-      return [await this.resolveModel(provider, 'scripted')]
+      return Promise.all(['scripted', 'scripted-small'].map((id) => this.resolveModel(provider, id)))
     }
 
     async resolveModel(provider, id) {
-      return { provider, id, name: id, context: { contextWindow: 10_000_000 } }
+      return { provider, id, name: id, context: { contextWindow } }
     }
 
     async *stream(options) {
-      const { text, calls = [], finish, error } = await respond(toWire(options), options.signal)
-      if (error) throw new Error(error)
+      const { text, calls = [], finish, error, code, tokens } = await respond(toWire(options), options.signal)
+      if (error) throw code ? new LlmError(error, code) : new Error(error)
       const blocks = [
         ...(text ? [{ type: 'text', text }] : []),
         ...calls.map((call) => ({ type: 'tool-call', id: `call_${crypto.randomUUID().slice(0, 8)}`, ...call })),
@@ -47,6 +54,7 @@ export function apply(ctx, { url, respond }) {
         yield { type: 'block-start', index, blockType: block.type }
         yield { type: 'block-end', index, block }
       }
+      if (tokens) yield { type: 'usage', usage: { inputTokens: tokens, outputTokens: 0 } }
       yield { type: 'finish', reason: { kind: finish ?? (calls.length > 0 ? 'tool-calls' : 'stop') } }
     }
   }

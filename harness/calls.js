@@ -5,10 +5,12 @@ export const report = (message, mode) => call('subagent_parent_message', { messa
 export const send = (agent_id, message) => call('subagent_send_message', { agent_id, message })
 export const ask = (question, more) => call('subagent_ask_parent', { question, ...more })
 export const answer = (question_id, answer) => call('subagent_answer', { question_id, answer })
+export const passUp = (question_id, pass_up) => call('subagent_answer', { question_id, pass_up })
+export const cancel = (agent_id) => call('subagent_cancel', { agent_id })
 export const check = (args) => call('subagent_check', args)
 export const task = (subagent_type, description, mode) => call('subagent_task', { subagent_type, description, mode })
 
-export const background = (prompt) => call('subagent', { description: 'child', prompt })
+export const background = (prompt, description = 'child') => call('subagent', { description, prompt })
 export const foreground = (prompt) => call('subagent', { description: 'child', prompt, run_in_background: false })
 export const fork = (prompt) => call('subagent_fork', { description: 'child', prompt })
 export const job = (prompt) => call('subagent_fork', { description: 'child', prompt, run_in_background: true })
@@ -27,8 +29,11 @@ export const workflow = (...prompts) =>
 export const askUser = (question, ...labels) =>
   call('ask_user_question', { questions: [{ id: 'choice', question, options: labels.map((label) => ({ label })) }] })
 
-/** Real work, as the loop guard sees it. */
+/** A quick call of another tool. */
 export const work = (label = 'work') => call('todo_write', { todos: [{ content: label, status: 'completed' }] })
+
+/** Real work, as the loop guard sees it: a to-do update is not. */
+export const realWork = call('compute')
 
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index))
 
@@ -41,6 +46,10 @@ export function questionsIn({ text }) {
 /** A step that answers every question shown. */
 export const answerAll = (reply) => (request) =>
   questionsIn(request).map((question) => answer(question.id, typeof reply === 'function' ? reply(question) : reply))
+
+/** A step that passes every question shown up, one by one. */
+export const passAllUp = (words) => (request) =>
+  questionsIn(request).map(({ id, question }) => passUp(id, words ?? question))
 
 /** A step that ends the turn with what the last tool calls returned. */
 export const echo = ({ results }) => results.join('\n')

@@ -1,5 +1,8 @@
 // A parent with live children, for tests that call the tools directly and choose when each agent moves.
+import assert from 'node:assert/strict'
+import { EventEmitter, once } from 'node:events'
 import { setImmediate } from 'node:timers/promises'
+import { HarnessError } from '@deepseek-ai/dsh-llm'
 import * as c from './calls.js'
 import { gate } from './model.js'
 
@@ -51,19 +54,62 @@ export function mockClock(t) {
 /** Asks as `child`, and returns once the question is open: its id, and the promise of the child's result. */
 export async function pose({ ctx, as }, child, question = 'gross or net?', more) {
   const posed = gate()
-  const off = ctx.on('agent/inbox/inserted', ({ message }) => {
-    for (const { id, childId } of c.questionsIn(message.content.at(-1))) if (childId === child.id) posed.resolve(id)
+  const off = ctx.on('session/event', (_session, { type, data }) => {
+    for (const { content } of type === 'agent/inbox/spliced' ? data.inserted : []) {
+      for (const { id, childId } of c.questionsIn(content.at(-1))) if (childId === child.id) posed.resolve(id)
+    }
   })
   const result = as(child, c.ask(question, more))
-  const id = await posed.promise
+  const id = await Promise.race([
+    posed.promise,
+    result.then((value) => assert.fail(`not put: ${JSON.stringify(value)}`)),
+  ])
   off()
   await setImmediate()
   return { id, result }
 }
 
-/** A user who answers DSH's dialog when `choose` is called. */
+/** A user at DSH's dialog. `dialogs` are all that have opened, and `dialog(n)` waits for the nth. */
 export function user({ ctx }) {
-  const [asked, chosen] = [gate(), gate()]
-  ctx.userQuestions.registerProvider({ ask: (request) => asked.resolve(request) ?? chosen.promise })
-  return { asked: asked.promise, choose: (label) => chosen.resolve({ answers: [{ id: 'choice', selected: [label] }] }) }
+  const dialogs = []
+  const opened = new EventEmitter()
+  const ask = ({ questions: [item], signal }) =>
+    new Promise((resolve, reject) => {
+      const dialog = { ...item, open: true }
+      const ending = (settle) => (value) => {
+        dialog.open = false
+        settle(value)
+      }
+      const reply = ending((more) => resolve({ answers: [{ id: item.id, selected: [], ...more }] }))
+      const fail = ending((code) => reject(new HarnessError(code, code)))
+      signal?.addEventListener('abort', () => fail('ASK_ABORTED'))
+      Object.assign(dialog, {
+        choose: (label) => reply({ selected: [label] }),
+        type: (custom) => reply({ custom }),
+        skip: () => reply(),
+        close: () => fail('ASK_CANCELLED'),
+      })
+      dialogs.push(dialog)
+      opened.emit('dialog')
+    })
+  ctx.userQuestions.registerProvider({ ask })
+  async function dialog(count = 1) {
+    while (dialogs.length < count) await once(opened, 'dialog')
+    return dialogs[count - 1]
+  }
+  return { dialogs, dialog }
+}
+
+/**
+ * Resolves once the `count`th call of a tool from now on is running and has done all it can without waiting, so that
+ * what a test does next finds it there.
+ */
+export function entered({ ctx }, name, count = 1) {
+  const { promise, resolve } = gate()
+  ctx.on('tools/execute', (exec, next) => {
+    const result = next()
+    if (exec.name === name && --count === 0) resolve(setImmediate())
+    return result
+  })
+  return promise
 }

@@ -2,10 +2,12 @@
 //
 // A script maps a role to its steps. An agent's role is the last `@role` or `@role:tag` in its first request, and its
 // side requests take the steps of `role.side`. A step is a reply or a function from the request to one, and the last
-// step repeats. A reply is text, a call, a list of calls, or `{ text, calls, finish, error }`.
+// step repeats. A reply is text, a call, a list of calls, or `{ text, calls, finish, error, code }`.
+// Like a provider, it counts each request's tokens and refuses one that is larger than its window.
 import { EventEmitter, once } from 'node:events'
 import { createServer } from 'node:http'
 import { json } from 'node:stream/consumers'
+import { fromDeepSeek, sendDeepSeek } from './deepseek.js'
 
 export const gate = () => Promise.withResolvers()
 
@@ -13,16 +15,26 @@ export class Model {
   requests = []
   /** What the script threw, failed assertions included. */
   errors = []
+  /** The sizes of the requests that did not fit the window. */
+  overflows = []
   #script
   #cast = new Map()
   #taken = new Map()
   #events = new EventEmitter().setMaxListeners(0)
 
-  constructor(script = {}) {
+  constructor(script = {}, { window = 1_000_000 } = {}) {
+    this.window = window
     this.#script = script
   }
 
   respond = async (wire, signal) => {
+    const tokens = tokensIn(wire)
+    if (tokens <= this.window) return { ...(await this.#reply(wire, signal)), tokens }
+    this.overflows.push(tokens)
+    return { error: `maximum context length is ${this.window} tokens`, code: 'CONTEXT_WINDOW_EXCEEDED' }
+  }
+
+  async #reply(wire, signal) {
     if (wire.purpose)
       return { text: wire.purpose === 'compaction' ? 'Earlier work was summarised.' : 'Scripted session' }
     const request = this.#record(wire)
@@ -69,14 +81,18 @@ export class Model {
     while (!condition()) await once(this.#events, 'request')
   }
 
-  /** Serves this model on loopback, for a `dsh` in another process. */
+  /** Serves this model on loopback, for our adapter in another process and for DSH's own DeepSeek adapter. */
   async listen() {
     const server = createServer(async (incoming, response) => {
       const wire = await json(incoming).catch(() => undefined)
-      response.end(wire && JSON.stringify(await this.respond(wire)))
+      if (!wire) response.end()
+      else if (incoming.url.endsWith('/chat/completions')) {
+        sendDeepSeek(response, await this.respond(fromDeepSeek(wire, incoming.headers)))
+      } else response.end(JSON.stringify(await this.respond(wire)))
     })
     await once(server.listen(0, '127.0.0.1'), 'listening')
-    return { url: `http://127.0.0.1:${server.address().port}`, close: () => server.close().closeAllConnections() }
+    const origin = `http://127.0.0.1:${server.address().port}`
+    return { origin, url: `${origin}/?window=${this.window}`, close: () => server.close().closeAllConnections() }
   }
 
   #record(wire) {
@@ -86,7 +102,7 @@ export class Model {
       this.#cast.set(sessionId, [...prompts.join('\n').matchAll(/(?<=^|\s)@([a-z]+)(?::(\w+))?(?=\s|$)/g)].at(-1) ?? [])
     }
     const [, name, tag] = this.#cast.get(sessionId)
-    const side = messages.at(-1).text.startsWith('[Subagent note] You are blocked')
+    const side = /^(Agent .*\n)?\[Subagent note\] You are blocked/.test(messages.at(-1).text)
     const role = side ? `${name}.side` : name
     const step = this.#taken.get(sessionId + role) ?? 0
     this.#taken.set(sessionId + role, step + 1)
@@ -101,6 +117,17 @@ export class Model {
     this.#events.emit('request', request)
     return request
   }
+}
+
+/** Four ASCII characters to a token, and 0.6 tokens to any other, which is DeepSeek's figure for Chinese. */
+function tokensIn({ system, tools, messages }) {
+  const texts = [
+    system,
+    JSON.stringify(tools),
+    ...messages.map(({ text, calls }) => text + JSON.stringify(calls ?? '')),
+  ]
+  const size = (text) => text.length / 4 + ((Buffer.byteLength(text) - text.length) / 2) * 0.35 + 4
+  return Math.ceil(texts.reduce((sum, text) => sum + size(text), 0))
 }
 
 function toReply(reply) {

@@ -1,7 +1,7 @@
 // The real DSH runtime in this process, with the plugin loaded from source. Only the model is scripted.
 import assert from 'node:assert/strict'
 import { EventEmitter, once } from 'node:events'
-import { mkdtemp, rm } from 'node:fs/promises'
+import { cp, mkdtemp, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { describe } from 'node:test'
@@ -26,6 +26,9 @@ function rows({ directory, line, code, programLimitMs, checkpoints }) {
     ['tools', { mode: code ? 'code' : 'native' }],
     ['agent-loop', { agents: [] }],
     ...['subagent', 'tool-subagent-control', 'tool-jobs', 'tool-ask-user', 'token-meter', 'compaction-basic'],
+    'commands',
+    ['spill-local', { root: join(directory, 'spill') }],
+    ['spill-policy', { maxInlineBytes: 50_000 }],
     ['subagent-spawn-in-process', { providerName: 'spawn' }],
     ['subagent-fork-in-process', { providerName: 'fork' }],
     ['tool-subagent', { provider: 'spawn', toolName: 'subagent', backgroundMode: 'continuable' }],
@@ -37,6 +40,15 @@ function rows({ directory, line, code, programLimitMs, checkpoints }) {
     ...(checkpoints ? ['session-checkpoint-policy'] : []),
   ].map((row) => [row].flat())
 }
+
+export const tool = (name, run) =>
+  defineTool({
+    name,
+    description: 'A tool for tests.',
+    parameters: {},
+    output: { schema: { type: 'string' }, render: (_args, text) => [{ type: 'text', text }] },
+    execute: (_args, { signal, agent }) => run(signal, agent),
+  })
 
 export class Runtime {
   ctx = new Context()
@@ -50,7 +62,7 @@ export class Runtime {
   static async start(t, script, options = {}) {
     const runtime = new Runtime()
     const directory = options.directory ?? (await mkdtemp(join(tmpdir(), 'dsh-channel-')))
-    runtime.model = script instanceof Model ? script : new Model(script)
+    runtime.model = script instanceof Model ? script : new Model(script, options)
     runtime.options = { line: '0.1', programLimitMs: 120_000, recovers: true, checkpoints: true, ...options, directory }
     t.after(async () => {
       await runtime.close()
@@ -67,9 +79,12 @@ export class Runtime {
       const module = await import(`@deepseek-ai/dsh-${name}`)
       await ctx.plugin(module.default ?? module, config)
     }
-    await ctx.plugin(adapter, { respond: this.model.respond })
+    await ctx.plugin(adapter, { model: this.model })
     if (options.headless) ctx.provide('headlessStartup', {})
-    ctx.tools.register(this.#holdTool())
+    ctx.tools.register(tool('compute', async () => 'computed'))
+    ctx.tools.register(
+      tool('hold', (signal) => Promise.race([this.released.promise, once(signal, 'abort')]).then(() => 'released')),
+    )
     for (const event of ['session/event', 'agent/status', 'agent/disposed', 'subagent/end']) {
       ctx.on(event, () => void this.#changes.emit('change'))
     }
@@ -82,19 +97,6 @@ export class Runtime {
   async load(config, overrides = {}) {
     const apply = (ctx, parsed) => channel.apply(ctx.extend({ ...this.#view(ctx), ...overrides }), parsed)
     this.plugin = await this.ctx.plugin({ ...channel, apply }, config)
-  }
-
-  #holdTool() {
-    return defineTool({
-      name: 'hold',
-      description: 'A slow tool.',
-      parameters: {},
-      output: { schema: { type: 'string' }, render: (_args, text) => [{ type: 'text', text }] },
-      execute: async (_args, { signal }) => {
-        await Promise.race([this.released.promise, once(signal, 'abort')])
-        return 'released'
-      },
-    })
   }
 
   /** Makes a root agent and, given a prompt, starts it. */
@@ -153,6 +155,25 @@ export class Runtime {
     return result.isError ? result.content[0].text : result.value
   }
 
+  /** Types a slash command, and returns its result. */
+  async command(agent, line) {
+    return (await this.ctx.commands.execute(agent, line, [], new AbortController().signal)).result
+  }
+
+  /** What a config edit does. */
+  async reload(config = this.options.config) {
+    await this.plugin.dispose()
+    await this.load(config)
+  }
+
+  /** Another DSH on what this one has stored so far, as after kill -9, with the same model. */
+  async afterCrash(t, options) {
+    const directory = await mkdtemp(join(tmpdir(), 'dsh-channel-'))
+    await cp(this.options.directory, directory, { recursive: true })
+    await this.close()
+    return Runtime.start(t, this.model, { ...this.options, ...options, directory })
+  }
+
   /** The live agent of a role, once it has made its `count`th request. */
   async agent(role, count = 1) {
     return this.ctx.agents.get((await this.model.reached(role, count)).sessionId)
@@ -193,8 +214,14 @@ export function lastWords({ session }) {
 
 const textOf = ({ content }) => content.at(-1).text
 
-/** The texts in an agent's inbox. */
+/** The texts in DSH's inbox of an agent. */
 export const waiting = ({ inbox }) => [...inbox.nextStep, ...inbox.nextTurn].map(textOf)
+
+/** The texts that were sent to an agent or recorded for it, read or not, from its log. */
+export function written({ session }) {
+  const messages = session.events.flatMap(({ type, data }) => (type === 'agent/inbox/spliced' ? data.inserted : []))
+  return [...new Map(messages.map((message) => [message.id, textOf(message)])).values()]
+}
 
 /** The texts an agent has read, from its log. */
 export const read = ({ session }) =>

@@ -19,29 +19,54 @@ const text = z.string().refine((value) => value.trim() !== '', 'must not be blan
 const word = z.string().trim().min(1, 'must not be blank')
 const grantable = word.refine((tool) => !DELEGATION_TOOLS.includes(tool), 'a task cannot be given a delegation tool')
 
+/** A quoted number, a capital letter or a list on one line means the same as the clean form. */
+const asTyped = <Schema extends z.ZodType>(read: (text: string) => unknown, schema: Schema) =>
+  z.preprocess(
+    (value) => (typeof value === 'string' ? (read(value.normalize('NFKC').trim().toLowerCase()) ?? value) : value),
+    schema,
+  )
+
+const YES_NO = new Map([
+  ...['true', 'yes', 'on'].map((word) => [word, true] as const),
+  ...['false', 'no', 'off'].map((word) => [word, false] as const),
+])
+const number = (schema: z.ZodNumber) =>
+  asTyped((text) => (/^-?\d+(\.\d{1,2})?$/.test(text) ? Number(text) : undefined), schema)
+const names = (name: z.ZodString) =>
+  z.preprocess((value) => (typeof value === 'string' ? value.split(/[,，]/) : value), z.array(name)).optional()
+
+const tools = z.preprocess(
+  (value) => (typeof value === 'string' || Array.isArray(value) ? { allow: value } : value),
+  section({ allow: names(grantable), deny: names(word) }),
+)
+
 const agentType = section({
   name: word,
   description: word,
   instructions: text,
-  tools: section({ allow: z.array(grantable).optional(), deny: z.array(word).optional() }).prefault({}),
-  canAskQuestions: z.boolean().default(true),
-  maxQuestions: z.int().min(0).optional(),
-  preferredMode: z.enum(['sync', 'async']).default('sync'),
+  tools: tools.prefault({}),
+  model: word.optional(),
+  provider: word.optional(),
+  canAskQuestions: asTyped((text) => YES_NO.get(text), z.boolean()).default(true),
+  maxQuestions: number(z.int().min(0)).optional(),
+  preferredMode: asTyped((text) => text, z.enum(['sync', 'async'])).default('sync'),
 })
 
 const agentTypes = z.array(agentType).superRefine((types, check) => {
-  types.forEach(({ name }, index) => {
+  types.forEach(({ name, model, provider }, index) => {
+    if (provider && !model)
+      check.addIssue({ code: 'custom', path: [index, 'provider'], input: provider, message: 'needs a model' })
     if (types.findIndex((type) => type.name === name) === index) return
     check.addIssue({ code: 'custom', path: [index, 'name'], input: name, message: 'duplicate name' })
   })
 })
 
 const schema = section({
-  maxMessageBytes: z.int().positive().default(50_000),
-  maxUnreadBytes: z.int().positive().default(500_000),
-  maxIdleRoundTrips: z.int().positive().default(8),
-  maxQuestions: z.int().min(0).default(5),
-  questionTimeoutSeconds: z.number().positive().max(604_800).default(300),
+  maxMessageBytes: number(z.int().positive()).default(50_000),
+  maxUnreadBytes: number(z.int().positive()).default(500_000),
+  maxIdleRoundTrips: number(z.int().positive()).default(8),
+  maxQuestions: number(z.int().min(0)).default(5),
+  questionTimeoutSeconds: number(z.number().positive().max(604_800)).default(300),
   agents: agentTypes.default([]),
 })
 

@@ -1,16 +1,24 @@
-/** Every wait of a parent. A wait wakes on events, and only looks at the inbox: it takes nothing out. */
-import type { Context } from '@deepseek-ai/cordis'
+/** Every wait of a parent for its children. A wait only looks at the parent's mail: it takes nothing out. */
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { SessionId } from '@deepseek-ai/dsh-session'
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
-import type { OpenCall } from '../host/activity.ts'
-import { ANSWER, CHECK, RUN_CODE } from '../host/tool-names.ts'
-import type { Messages } from '../messages/messages.ts'
-import type { Questions } from '../questions/questions.ts'
-import type { Roster, Run } from './roster.ts'
+import type { Activity, OpenCall } from '../host/activity.ts'
+import type { Changes } from '../host/changes.ts'
+import type { Host } from '../host/host.ts'
+import { isFromUser, senderOf } from '../host/messaging.ts'
+import { ANSWER, CANCEL, CHECK, RUN_CODE } from '../host/tool-names.ts'
+import type { Turns } from '../host/turns.ts'
+import { frameOf } from '../messages/format.ts'
+import type { Mailbox } from '../messages/mailbox.ts'
+import type { Run, Runs } from './runs.ts'
 
 /** Calls in one batch start one after another: this long, a wait ignores a question that a sibling call is answering. */
 const BATCH_GRACE_MS = 1000
+
+/** What a wait and a status need to know of questions, which are built on top of them. */
+export interface OpenQuestions {
+  of(parentId: SessionId): { id: string; run: Run; child: Agent; text: string; place: 'parent' | 'side' | 'up' }[]
+}
 
 export interface WaitFor {
   /** Without it: until any child finishes or none is running. */
@@ -20,93 +28,109 @@ export interface WaitFor {
   undisturbed?: boolean
 }
 
-interface Waiter {
-  parent: Agent
-  run?: Run
-  /** Ends the wait if it is over. */
-  review(): void
+export interface Waited {
+  /** Why the wait ended, unless what it waited for has finished. */
+  reason?: string
+  /** A later call of the same batch is waiting on that run too. */
+  shared?: boolean
 }
 
 export class Waits {
-  readonly #messages: Messages
-  readonly #questions: Questions
-  readonly #roster: Roster
-  readonly #waiters = new Set<Waiter>()
-  readonly #unloaded = new AbortController()
-  /** A program cannot empty the inbox, so each thing ends only one of its waits: a loop around a wait must not spin. */
+  readonly #changes: Changes
+  readonly #turns: Turns
+  readonly #activity: Activity
+  readonly #mailbox: Mailbox
+  readonly #runs: Runs
+  readonly #questions: OpenQuestions
+  readonly #waiting = new Set<WaitFor>()
+  readonly #closed = new AbortController()
+  /** A program cannot read mail, so each thing ends only one of its waits: a loop around a wait must not spin. */
   readonly #seen = new WeakMap<OpenCall, Set<string>>()
 
-  constructor(ctx: Context, messages: Messages, questions: Questions, roster: Roster) {
-    this.#messages = messages
+  constructor(
+    host: Host,
+    changes: Changes,
+    turns: Turns,
+    activity: Activity,
+    mailbox: Mailbox,
+    runs: Runs,
+    questions: OpenQuestions,
+  ) {
+    this.#changes = changes
+    this.#turns = turns
+    this.#activity = activity
+    this.#mailbox = mailbox
+    this.#runs = runs
     this.#questions = questions
-    this.#roster = roster
-    const review = (parentId: SessionId) => {
-      for (const waiter of this.#waiters) if (waiter.parent.id === parentId) waiter.review()
-    }
-    ctx.on('agent/inbox/inserted', ({ agent }) => review(agent.id))
-    roster.onEnd((run) => review(run.parentId))
-    questions.activity.onChange((agent) => review(agent.id))
-    ctx.effect(() => () => this.#unloaded.abort())
+    host.on('agent/inbox/inserted', ({ agent }) => changes.announce(agent.id))
+    host.onClose(() => this.#closed.abort())
   }
 
-  /** Resolves with whether a later call of the same batch is waiting on that run too. */
-  async wait(parent: Agent, exec: ToolExecution, { run, seconds = Infinity, undisturbed }: WaitFor): Promise<boolean> {
-    const { activity } = this.#questions
-    const program = activity.programOf(exec)
+  async wait(parent: Agent, exec: ToolExecution, waitFor: WaitFor): Promise<Waited> {
+    const { run, seconds = Infinity, undisturbed } = waitFor
+    const program = this.#activity.programOf(exec)
     const seen = (program && this.#seen.get(program)) ?? new Set<string>()
-    const finishedBefore = new Set(this.#roster.of(parent).filter(({ ending }) => ending))
-    const finished = () => (run ? run.ending !== undefined : this.#anyFinished(parent, finishedBefore))
-    let grace = true
-    const news = () => (undisturbed ? [] : this.#news(parent, grace).filter((id) => !seen.has(id)))
+    const finishedBefore = new Set(this.#runs.of(parent).filter(({ ending }) => ending))
+    const [graceEnds, timeout] = [Date.now() + BATCH_GRACE_MS, Date.now() + seconds * 1000]
+    const cutoff = this.#activity.cutoffOf(exec)
+    const signal = AbortSignal.any([exec.signal, this.#closed.signal])
+    if (program) this.#seen.set(program, seen)
+    this.#waiting.add(waitFor)
 
-    const { promise, resolve: end } = Promise.withResolvers<void>()
-    const waiter = { parent, run, review: () => (finished() || news().length > 0) && end() }
-    const limitMs = Math.min(seconds * 1000, activity.cutoffOf(exec) - Date.now())
-    const limit = limitMs < Infinity ? setTimeout(end, Math.max(0, limitMs)) : undefined
-    const graceOver = setTimeout(() => {
-      grace = false
-      waiter.review()
-    }, BATCH_GRACE_MS)
-    const signal = AbortSignal.any([exec.signal, this.#unloaded.signal])
-    const stop = () => end()
-    signal.addEventListener('abort', stop)
-    this.#waiters.add(waiter)
-    if (signal.aborted) end()
-    waiter.review()
-
-    await promise
-    this.#waiters.delete(waiter)
-    signal.removeEventListener('abort', stop)
-    clearTimeout(limit)
-    clearTimeout(graceOver)
-    if (program) this.#seen.set(program, new Set([...seen, ...news()]))
+    let reason: string | undefined
+    while (!(run ? run.ending : this.#anyFinished(parent, finishedBefore))) {
+      const now = Date.now()
+      const news = undisturbed ? [] : this.#news(parent, now < graceEnds).filter(({ id }) => !seen.has(id))
+      for (const { id } of news) seen.add(id)
+      if (news[0]) reason = news[0].reason
+      else if (now >= timeout) reason = `${seconds} seconds have passed`
+      else if (now >= cutoff) reason = "the program's time limit is about to pass"
+      else if (signal.aborted) reason = 'the subagent channel was unloaded'
+      if (reason) break
+      await this.#changes.next(parent.id, Math.min(timeout, cutoff, now < graceEnds ? graceEnds : Infinity), signal)
+    }
+    this.#waiting.delete(waitFor)
     exec.signal.throwIfAborted()
-    return run !== undefined && !program && this.isAwaited(run)
+    return { reason, shared: run !== undefined && !program && this.isAwaited(run) }
   }
 
   isAwaited(run: Run): boolean {
-    return this.#waiters.values().some((waiter) => waiter.run === run)
+    return this.#waiting.values().some((waitFor) => waitFor.run === run)
+  }
+
+  /** The questions that wait for the parent itself. It would look in vain for any other. */
+  questionsFor(parent: Agent) {
+    return this.#questions
+      .of(parent.id)
+      .filter(({ place, child }) => place === 'parent' && !this.#activity.waitsOn(parent, child))
   }
 
   #anyFinished(parent: Agent, before: Set<Run>): boolean {
-    const runs = this.#roster.of(parent)
+    const runs = this.#runs.of(parent)
     if (runs.some((run) => run.ending && !before.has(run))) return true
     // Another call of the same batch may be about to start a child, and the parent cannot go on before it returns anyway.
-    const mayStart = this.#questions.activity
+    const mayStart = this.#activity
       .openCalls(parent)
-      .some(({ name }) => ![CHECK, ANSWER, RUN_CODE].includes(name))
+      .some(({ name }) => ![CHECK, ANSWER, CANCEL, RUN_CODE].includes(name))
     return !mayStart && runs.every(({ ending }) => ending)
   }
 
-  /** Ids of what the parent should stop waiting for: steered messages and open questions. */
-  #news(parent: Agent, grace: boolean): string[] {
-    const { inboxes, turns } = this.#messages
-    const answers = turns
-      .lastReply(parent)
-      .filter((block) => block.type === 'tool-call')
-      .filter(({ name }) => name === ANSWER)
+  /** What the parent should stop waiting for: a person's or an agent's message, not context that DSH or a hook adds. */
+  #news(parent: Agent, grace: boolean): { id: string; reason: string }[] {
+    const answers = this.#turns.lastCalls(parent).filter(({ name }) => name === ANSWER)
     const beingAnswered = (id: string) => grace && answers.some((call) => call.arguments.includes(id))
-    const questions = this.#questions.awaiting(parent).filter(({ id }) => !beingAnswered(id))
-    return [...inboxes.steering(parent), ...questions].map(({ id }) => id)
+    const questions = this.questionsFor(parent).filter(({ id }) => !beingAnswered(id))
+    const urgent = [...this.#mailbox.of(parent).letters.values()].filter(({ urgency }) => urgency === 'now')
+    const messages = [...parent.inbox.nextStep, ...urgent.map(({ message }) => message)].filter((message) => {
+      const kind = frameOf(message)?.kind
+      return isFromUser(message) || (senderOf(message) && kind !== 'question' && kind !== 'note')
+    })
+    return [
+      ...questions.map(({ id }) => ({ id, reason: 'a child has a question for you' })),
+      ...messages.map((message) => ({
+        id: message.id,
+        reason: `${isFromUser(message) ? 'the user' : 'an agent'} has sent you a message`,
+      })),
+    ]
   }
 }

@@ -4,6 +4,7 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import { type ContentBlock, createUserMessage, type MessageId, type UserMessage } from '@deepseek-ai/dsh-llm'
 import type { SessionId } from '@deepseek-ai/dsh-session'
 import type {} from '@deepseek-ai/dsh-subagent'
+import { parentIdOf } from './sessions.ts'
 
 declare module '@deepseek-ai/dsh-llm' {
   interface MessageSourceMap {
@@ -26,11 +27,16 @@ interface Messaging extends Partial<Pick<Context['subagents'], 'followup'>> {
 
 const messaging = (ctx: Context): Messaging => ctx.subagents
 
-export function relayMessage(senderSessionId: SessionId, text: string): UserMessage {
+export function relayMessage(senderSessionId: SessionId, ...texts: string[]): UserMessage {
   return createUserMessage({
-    content: [{ type: 'text', text }],
+    content: texts.map((text) => ({ type: 'text', text })),
     source: { kind: 'agent-message', form: 'relay', senderSessionId },
   })
+}
+
+/** Whether a person wrote it. On 0.2 a late reply to a dialog has a kind of its own. */
+export function isFromUser({ source }: UserMessage): boolean {
+  return ['user', 'user-question-reply'].includes(source.kind)
 }
 
 /** The agent a message came from, whether this plugin or DSH relayed it. */
@@ -53,15 +59,29 @@ export async function resolveId(ctx: Context, caller: Agent, typed: string, sign
   )
 }
 
-export function nameOf(ctx: Context, agent: Agent): string | undefined {
+export function dshNameOf(ctx: Context, agent: Agent): string | undefined {
   return messaging(ctx).namesOf?.(agent).self
 }
 
-/** Sends through DSH, which resumes a finished target. On 0.1 this queues a turn and reaches children only. */
-export async function sendManaged(ctx: Context, sender: Agent, to: SessionId, text: string, signal: AbortSignal) {
+/** The line that names agents tells a subagent that whatever does not open with a sender is the user's. */
+export function expectsSender(ctx: Context, reader: Agent): boolean {
+  return messaging(ctx).namesOf !== undefined && parentIdOf(reader.session.header) !== undefined
+}
+
+/**
+ * Sends through DSH, which resumes a finished target. On 0.1 this queues a turn and reaches children only. 0.2 names the
+ * sender itself, so our own first block is left out.
+ */
+export async function sendManaged(
+  ctx: Context,
+  sender: Agent,
+  to: SessionId,
+  message: UserMessage,
+  signal: AbortSignal,
+) {
   const service = messaging(ctx)
-  const { content, source } = relayMessage(sender.id, text)
-  if (service.sendMessage) return service.sendMessage(sender, to, content, { signal })
+  const { content, source } = message
+  if (service.sendMessage) return service.sendMessage(sender, to, content.slice(1), { signal })
   if (service.followup) return service.followup(sender, to, content, { source, signal })
   throw new Error('this DSH release has no call that reaches a subagent')
 }

@@ -3,6 +3,13 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-system-prompt'
 import { RUN_CODE } from './tool-names.ts'
 
+/** DSH names a section of the system text `tool:<name>`, except these, which explain several tools. */
+const SECTION_TOOLS: Record<string, string[]> = {
+  jobs: ['job_output', 'job_list', 'job_kill'],
+  cordis: ['cordis_run'],
+  goal: ['create_goal', 'get_goal', 'update_goal'],
+}
+
 export interface Narrowing {
   /** Throws if one of these names no tool. */
   allow?: string[]
@@ -16,10 +23,14 @@ export interface Narrowing {
  * Works on the agent's own scope, not through DSH's `toolFilter`. The newest line has none, and the others store it
  * with the child, which could then not be resumed once a tool it names (one of ours) is gone.
  */
-export function narrowTools({ ctx }: Agent, { allow, deny = [], keep, drop }: Narrowing): void {
+export function narrowTools({ ctx, session }: Agent, { allow, deny = [], keep, drop }: Narrowing): void {
   const denied = [...deny, ...drop]
+  // A resumed child gets no tool that its last request lacked. In code mode that request names none.
+  const before = session.requestHeader()?.tools?.map(({ name }) => name)
+  const lists = [allow, before?.includes(RUN_CODE) ? undefined : before]
   const permits = (name: string) =>
-    name === RUN_CODE || (!denied.includes(name) && (!allow || allow.includes(name) || keep.includes(name)))
+    name === RUN_CODE ||
+    (!denied.includes(name) && (keep.includes(name) || lists.every((list) => list?.includes(name) ?? true)))
 
   if (allow) ctx.tools.restrict({ allow: [...allow, ...keep].filter((name) => !drop.includes(name)) })
   ctx.tools.restrict({ deny: deny.filter((name) => !drop.includes(name)) })
@@ -35,7 +46,10 @@ export function narrowTools({ ctx }: Agent, { allow, deny = [], keep, drop }: Na
   ctx.tools.guard(({ name }) => (permits(name) ? undefined : `${name} is not available for this task`))
   ctx.on('system-prompt/assemble', async (_assembly, _context, next) => {
     const assembly = await next()
-    const sections = assembly.sections.filter(({ name }) => !denied.some((tool) => name === `tool:${tool}`))
+    const sections = assembly.sections.filter(({ name }) => {
+      const [, topic] = /^tool:(.*)/.exec(name) ?? []
+      return !topic || (SECTION_TOOLS[topic] ?? [topic]).some(permits)
+    })
     // The newest line lists no tools here.
     return {
       ...assembly,

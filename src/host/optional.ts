@@ -1,10 +1,13 @@
 /** Services that only some release lines or profiles have, as far as this plugin uses them. */
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { SessionHeader, SessionId } from '@deepseek-ai/dsh-session'
+import type { Session, SessionHeader, SessionId } from '@deepseek-ai/dsh-session'
 
 interface Optional {
   headlessStartup: object
+  tokenMeter: { measure(session: Session): { totalTokens: number } }
+  spillStore: { saveText(input: object): Promise<{ locator: string; retrievalHint: string }> }
+  subagentModelSelection: { allowedRoutes?(): { provider: string; model: string }[] | undefined }
   codeRuntime: { config?: { maxWallMs?: number } }
   ptcRuntime: { timeout?: { defaultMs: number; maxMs: number } }
   sessionController: { resolveAgent(id: SessionId): Promise<{ agent: Agent } | { error: { message: string } }> }

@@ -1,23 +1,38 @@
 /** Starting a child with a fresh context, on every DSH release line. */
 import type { Context } from '@deepseek-ai/cordis'
-import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { SessionId } from '@deepseek-ai/dsh-session'
 import type { SubagentStartRequest } from '@deepseek-ai/dsh-subagent'
-import { ownEvents } from './sessions.ts'
+import { isHeadless } from './sessions.ts'
 
 const PROVIDER = 'spawn'
 
-export type Start = Pick<SubagentStartRequest, 'parent' | 'prompt' | 'signal' | 'maxDepth'> & { label: string }
+export type Start = Pick<SubagentStartRequest, 'parent' | 'prompt' | 'signal' | 'maxDepth' | 'agentOptions'> & {
+  label: string
+}
 
 type Starting = Context['subagents'] & {
   /** The depth limit, from 0.2 on. On 0.1 it is a setting of each delegation tool. */
   resolveMaxDepth?(): number | undefined
-  /** The newest line has this in place of `start` and `startContinuable`. */
-  startActivation?(spec: Start & { provider: string; delivery: 'parent' | 'caller' }): Promise<{
+  /** Only where the headless profile waits for background children. */
+  waitForTreeWork?: unknown
+  /** From 0.2.1 on, in place of `start` and `startContinuable`. */
+  startActivation?(spec: ReturnType<typeof activation>): Promise<{
     childId: SessionId
     result: Promise<unknown>
     dispose(): Promise<void>
   }>
+}
+
+/** Up to 0.2.2-rc.1 DSH reads `request`, and later the same fields beside it. Each ignores the other form. */
+function activation(start: Start, delivery: 'parent' | 'caller') {
+  const { label: _label, signal: _signal, ...request } = start
+  return { ...start, provider: PROVIDER, delivery, request }
+}
+
+/** Whether DSH exits when the root ends its turn, whatever its children are doing. */
+export function exitsWithRoot(ctx: Context): boolean {
+  const service: Starting = ctx.subagents
+  return isHeadless(ctx) && !service.waitForTreeWork
 }
 
 export function maxDepthOf(ctx: Context): number | undefined {
@@ -30,7 +45,7 @@ export async function startBackground(ctx: Context, start: Start): Promise<Sessi
   const service: Starting = ctx.subagents
   const { label, signal, ...request } = start
   const started = service.startActivation
-    ? await service.startActivation({ ...start, provider: PROVIDER, delivery: 'parent' })
+    ? await service.startActivation(activation(start, 'parent'))
     : await service.startContinuable({ provider: PROVIDER, label, request, signal })
   return started.childId
 }
@@ -39,7 +54,7 @@ export async function startBackground(ctx: Context, start: Start): Promise<Sessi
 export async function startOneShot(ctx: Context, start: Start): Promise<SessionId> {
   const service: Starting = ctx.subagents
   const run = service.startActivation
-    ? await service.startActivation({ ...start, provider: PROVIDER, delivery: 'caller' })
+    ? await service.startActivation(activation(start, 'caller'))
     : await service.start(PROVIDER, start)
   const dispose = () => run.dispose().catch((error) => ctx.logger.warn(error))
   // An activation stops watching its signal once it has started.
@@ -47,9 +62,4 @@ export async function startOneShot(ctx: Context, start: Start): Promise<SessionI
   if (start.signal.aborted) void dispose()
   void run.result.then(dispose, dispose)
   return 'childId' in run ? run.childId : run.id
-}
-
-/** The label a resumed child was started with. */
-export function labelOf(child: Agent): string | undefined {
-  return ownEvents(child.session).find((event) => event.type === 'subagent/descriptor')?.data.label
 }

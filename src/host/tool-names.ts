@@ -6,14 +6,19 @@ export const ASK_PARENT = 'subagent_ask_parent'
 export const ANSWER = 'subagent_answer'
 export const CHECK = 'subagent_check'
 export const TASK = 'subagent_task'
+export const CANCEL = 'subagent_cancel'
 export const ASK_USER = 'ask_user_question'
 export const RUN_CODE = 'run_code'
 
-export const OWN_TOOLS = [PARENT_MESSAGE, SEND_MESSAGE, ASK_PARENT, ANSWER, CHECK, TASK]
+export const OWN_TOOLS = [PARENT_MESSAGE, SEND_MESSAGE, ASK_PARENT, ANSWER, CHECK, TASK, CANCEL]
+
+/** DSH's tools that open a dialog. */
+export const DIALOG_TOOLS = [ASK_USER, 'exit_plan_mode']
 
 /** DSH's own tools for messaging, listing and waiting on other agents. */
 export const COORDINATION_TOOLS = [
   'send_message',
+  'session_send_message',
   'followup_task',
   'report',
   'list_agents',
@@ -25,6 +30,7 @@ export const COORDINATION_TOOLS = [
 /** Tools that start or steer other agents. */
 export const DELEGATION_TOOLS = [
   TASK,
+  CANCEL,
   'subagent',
   'subagent_fork',
   'subagent_codex',

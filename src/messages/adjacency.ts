@@ -21,7 +21,7 @@ export async function directionOf(ctx: Context, caller: Agent, targetId: Session
   const target = await findHeader(ctx, targetId)
   if (target && parentIdOf(target) === caller.id) return 'down'
   const problem = targetId === caller.id ? 'is your own id' : 'is not your direct parent or child'
-  const upwards = parentId === undefined ? '' : `, or your parent's (${parentId})`
+  const upwards = parentId === undefined ? '' : ', or "parent"'
   throw new HarnessError(
     `"${targetId}" ${problem}, so nothing was sent. Use the id of a child you started${upwards}; they can pass a message on.`,
     'NOT_ADJACENT',

@@ -1,17 +1,19 @@
-/** Takes one message from its sender to the recipient's inbox and on to disk, or refuses it whole. */
-import type { Context } from '@deepseek-ai/cordis'
+/** Takes one message from its sender to the recipient's mailbox and on to disk, or refuses it whole. */
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import { errorChain, HarnessError, type MessageId } from '@deepseek-ai/dsh-llm'
+import { errorChain, HarnessError, type MessageId, type UserMessage } from '@deepseek-ai/dsh-llm'
 import type { SessionId } from '@deepseek-ai/dsh-session'
-import type { Config } from '../config.ts'
-import { resolveId, resumesParents, sendManaged } from '../host/messaging.ts'
+import type { Host } from '../host/host.ts'
+import type { Labels } from '../host/labels.ts'
+import { relayMessage, resumesParents, sendManaged } from '../host/messaging.ts'
 import { findHeader, loadAgent, parentIdOf, save } from '../host/sessions.ts'
 import type { Turns } from '../host/turns.ts'
 import { directionOf, requireParentId } from './adjacency.ts'
-import { formatMessage, formatReport } from './format.ts'
-import type { Inboxes, Mode } from './inbox.ts'
-import { checkBody, checkUnread } from './limits.ts'
-import { LoopGuard } from './loops.ts'
+import { formatMessage, formatNote, formatReport, formatSender, textOf, toName } from './format.ts'
+import { checkBody } from './limits.ts'
+import type { Loops } from './loops.ts'
+import type { Mailbox } from './mailbox.ts'
+import { checkFits, type Room } from './room.ts'
+import type { Urgency } from './unread.ts'
 
 export interface Receipt {
   recipientId: SessionId
@@ -19,71 +21,86 @@ export interface Receipt {
   durable: boolean
 }
 
+const RESUMED = 'Your parent had finished and was resumed to read that.'
+
 export class Delivery {
-  readonly #ctx: Context
-  readonly #config: Config
+  readonly #host: Host
   readonly #turns: Turns
-  readonly #inboxes: Inboxes
-  readonly #loops: LoopGuard
+  readonly #labels: Labels
+  readonly #mailbox: Mailbox
+  readonly #room: Room
+  readonly #loops: Loops
 
-  constructor(ctx: Context, config: Config, turns: Turns, inboxes: Inboxes) {
+  constructor(host: Host, turns: Turns, labels: Labels, mailbox: Mailbox, room: Room, loops: Loops) {
+    this.#host = host
     this.#turns = turns
-    this.#ctx = ctx
-    this.#config = config
-    this.#inboxes = inboxes
-    this.#loops = new LoopGuard(ctx, config.maxIdleRoundTrips)
+    this.#labels = labels
+    this.#mailbox = mailbox
+    this.#room = room
+    this.#loops = loops
   }
 
-  async report(child: Agent, body: string, mode: Mode, signal: AbortSignal): Promise<Receipt> {
+  async report(child: Agent, body: string, mode: 'followup' | 'steer', signal: AbortSignal): Promise<Receipt> {
     const parentId = requireParentId(child)
-    checkBody('message', body, this.#config.maxMessageBytes)
-    this.#loops.check(parentId, child.id)
-    const hasRoom = (parent: Agent) => checkUnread(parent, body, this.#config.maxUnreadBytes)
-    const messageId = await this.toParent(child, formatReport(child.id, body), mode, signal, hasRoom)
-    return this.#receipt(parentId, messageId)
+    checkBody('message', body, this.#host.config.maxMessageBytes)
+    this.#loops.check(parentId, child.id, body)
+    const message = this.fromChild(child, formatReport(child.id, body))
+    const { messageId, saved } = await this.toParent(child, message, signal, (parent) => {
+      this.#checkRoom(parent, child, 'Your parent', body, message)
+      return mode === 'steer' ? 'now' : 'turn'
+    })
+    return { recipientId: parentId, messageId, durable: await saved }
   }
 
-  /** `target` is the id or name of the sender's direct parent or child. */
-  async send(sender: Agent, target: string, body: string, signal: AbortSignal): Promise<Receipt> {
-    checkBody('message', body, this.#config.maxMessageBytes)
-    const targetId = await resolveId(this.#ctx, sender, target, signal)
-    if ((await directionOf(this.#ctx, sender, targetId)) === 'up') return this.report(sender, body, 'steer', signal)
-
-    this.#loops.check(sender.id, targetId)
-    const text = formatMessage(sender.id, body)
-    const messageId = await sendManaged(this.#ctx, sender, targetId, text, signal).catch(childUnreachable(targetId))
-    const child = this.#ctx.agents.get(targetId)
-    if (child) await this.#inboxes.hasten(child, messageId)
-    return this.#receipt(targetId, messageId)
+  /** To the sender's direct parent or child. */
+  async send(sender: Agent, targetId: SessionId, body: string, signal: AbortSignal): Promise<Receipt> {
+    const { ctx, config } = this.#host
+    if ((await directionOf(ctx, sender, targetId)) === 'up') return this.report(sender, body, 'steer', signal)
+    checkBody('message', body, config.maxMessageBytes)
+    this.#loops.check(sender.id, targetId, body)
+    const message = relayMessage(sender.id, formatSender('parent'), formatMessage(sender.id, body))
+    this.#checkRoom(ctx.agents.get(targetId), sender, 'Your child', body, message)
+    // DSH alone can resume a child, and knows whether it takes messages. The mailbox finds this one in the child's log.
+    const messageId = await sendManaged(ctx, sender, targetId, message, signal).catch(childUnreachable(targetId))
+    const child = ctx.agents.get(targetId)
+    if (child) this.#mailbox.review(child)
+    return { recipientId: targetId, messageId, durable: await save(ctx, child) }
   }
 
-  /** Posts framed text to the child's parent, loading it first if it is cold. `admit` may throw to refuse. */
-  async toParent(child: Agent, text: string, mode: Mode, signal: AbortSignal, admit?: (parent: Agent) => void) {
-    const ctx = this.#ctx
+  /** A frame under the child's name. */
+  fromChild(child: Agent, frame: string): UserMessage {
+    return relayMessage(child.id, formatSender(toName(this.#labels.of(child))), frame)
+  }
+
+  /** Posts to the child's parent, loading it first if it is cold. `admit` says how urgent that is, or throws to refuse. */
+  async toParent(child: Agent, message: UserMessage, signal: AbortSignal, admit: (parent?: Agent) => Urgency) {
+    const { ctx } = this.#host
     const parentId = requireParentId(child)
     const unreachable = parentUnreachable(parentId)
     const live = ctx.agents.get(parentId)
     // An idle subagent is closing, and would take the message with it. DSH waits for that to end and resumes it.
     if (live?.status !== 'running' && !this.#turns.isStopped(parentId) && (await this.#isResumable(parentId))) {
-      const messageId = await sendManaged(ctx, child, parentId, text, signal).catch(unreachable)
-      // DSH would now drop this child's final answer from its "finished" notice, unless the child reads something more.
-      this.#inboxes.interject(child, parentId, `Your parent ${parentId} had finished and was resumed to read that.`)
-      return messageId
+      admit(live)
+      const messageId = await sendManaged(ctx, child, parentId, message, signal).catch(unreachable)
+      // DSH would now drop this child's final answer from its "finished" notice, unless the child takes in something more.
+      void this.#mailbox.post(child, this.#mailbox.noteTo(child, parentId, formatNote(RESUMED)), 'now')
+      return { messageId, saved: save(ctx, ctx.agents.get(parentId)) }
     }
     if (!live) await loadAgent(ctx, parentId).catch(unreachable)
     const parent = ctx.agents.get(parentId) ?? unreachable('it is no longer loaded')
+    if (this.#turns.isFinished(parent)) unreachable('it has finished')
     signal.throwIfAborted()
-    admit?.(parent)
-    return this.#inboxes.post(parent, child.id, text, mode).catch(unreachable)
+    return { messageId: message.id, saved: this.#mailbox.post(parent, message, admit(parent)) }
+  }
+
+  #checkRoom(recipient: Agent | undefined, sender: Agent, whose: string, body: string, message: UserMessage): void {
+    if (recipient) this.#room.checkUnread(recipient, whose, body)
+    checkFits(this.#room.free(recipient, sender), whose, body, textOf(message.content))
   }
 
   async #isResumable(parentId: SessionId): Promise<boolean> {
-    const header = resumesParents(this.#ctx) && (await findHeader(this.#ctx, parentId))
+    const header = resumesParents(this.#host.ctx) && (await findHeader(this.#host.ctx, parentId))
     return Boolean(header && parentIdOf(header))
-  }
-
-  async #receipt(recipientId: SessionId, messageId: MessageId): Promise<Receipt> {
-    return { recipientId, messageId, durable: await save(this.#ctx, this.#ctx.agents.get(recipientId)) }
   }
 }
 
@@ -101,7 +118,8 @@ function childUnreachable(id: SessionId) {
     const oneShot = cause instanceof HarnessError && cause.code === 'NOT_RESUMABLE' && cause.cause === undefined
     const problem = oneShot ? 'is one-shot and takes no messages' : `cannot be reached (${errorChain(cause)})`
     throw new HarnessError(
-      `Child ${id} ${problem}, so nothing was sent. Answer any question it has open, wait for its result, or start a background subagent.`,
+      `Child ${id} ${problem}, so nothing was sent. Answer any question it has open. For work that continues, start a ` +
+        'background subagent or an async task.',
       'CHILD_UNAVAILABLE',
     )
   }

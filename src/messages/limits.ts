@@ -1,10 +1,24 @@
-/** The size limits. Nothing is ever truncated: past a limit the call is refused. */
-import type { Agent } from '@deepseek-ai/dsh-agent'
+/** Sizes, and the limit on one text. What is sent is never cut: past a limit the call is refused. */
 import { HarnessError } from '@deepseek-ai/dsh-llm'
-import { frameOf } from './format.ts'
-import { pending } from './inbox.ts'
 
-const WAY_OUT = 'Write it to a file and send the path.'
+export const WAY_OUT = 'Write it to a file and send the path.'
+
+/** An estimate for one message: four ASCII characters to a token, or one Chinese character. */
+export function tokensOf(text: string): number {
+  return Math.ceil((1.5 * Buffer.byteLength(text) - 0.5 * text.length) / 4) + 8
+}
+
+/** The fewest bytes of any text that `tokensOf` takes for one token. */
+export const BYTES_PER_TOKEN = 3
+
+/** At most `bytes` of UTF-8 from the start of `text`, with an ellipsis where there was more. */
+export function clipBytes(text: string, bytes: number): string {
+  if (Buffer.byteLength(text) <= bytes) return text
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(Math.max(0, Math.floor(bytes) - 3)))
+  return `${text.slice(0, read)}…`
+}
+
+export const isBlank = (text = '') => !/[^\s\p{Default_Ignorable_Code_Point}]/u.test(text)
 
 /** `extras` count towards the size of `body`, as a question's options do. */
 export function checkBody(what: string, body: string, limit: number, extras: readonly string[] = []): void {
@@ -15,22 +29,7 @@ export function checkBody(what: string, body: string, limit: number, extras: rea
       'TOO_LARGE',
     )
   }
-  if (!/[^\s\p{Default_Ignorable_Code_Point}]/u.test(body)) {
+  if (isBlank(body)) {
     throw new HarnessError(`The ${what} is blank, so nothing was sent. Call again with its text.`, 'BLANK')
   }
-}
-
-export function checkUnread(parent: Agent, body: string, limit: number): void {
-  let unread = 0
-  for (const message of pending(parent)) {
-    const frame = frameOf(message)
-    if (frame?.kind === 'report') unread += frame.bodyBytes
-  }
-  const size = Buffer.byteLength(body)
-  if (unread + size <= limit) return
-  throw new HarnessError(
-    `Your parent has ${unread} bytes of unread reports, and ${size} more would pass the limit of ${limit}, so nothing ` +
-      `was sent. ${WAY_OUT} Or keep it for your final result.`,
-    'INBOX_FULL',
-  )
 }

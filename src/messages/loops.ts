@@ -1,44 +1,60 @@
-/** Ends an exchange in which a parent and a child do nothing but answer each other. */
-import type { Context } from '@deepseek-ai/cordis'
+/** What counts as work, and the end of an exchange in which a parent and a child do none. */
+import { crc32 } from 'node:zlib'
 import { HarnessError, type UserMessage } from '@deepseek-ai/dsh-llm'
 import type { Session, SessionId } from '@deepseek-ai/dsh-session'
-import { senderOf } from '../host/messaging.ts'
+import type { Host } from '../host/host.ts'
+import { isFromUser, senderOf } from '../host/messaging.ts'
 import { parentIdOf } from '../host/sessions.ts'
-import { COORDINATION_TOOLS, OWN_TOOLS, RUN_CODE } from '../host/tool-names.ts'
+import { COORDINATION_TOOLS, OWN_TOOLS, RUN_CODE, TASK } from '../host/tool-names.ts'
 import { remember } from '../remember.ts'
-import { frameOf } from './format.ts'
+import { frameOf, textOf } from './format.ts'
 
-const NOT_WORK = new Set([...OWN_TOOLS, ...COORDINATION_TOOLS, RUN_CODE])
-const KEPT = 200
+const NOT_WORK = new Set([...OWN_TOOLS.filter((name) => name !== TASK), ...COORDINATION_TOOLS, RUN_CODE, 'todo_write'])
+/** A message with this much in sentences that the pair has not exchanged before is work. Thanks are shorter. */
+const SUBSTANTIAL_BYTES = 400
+const SENTENCES_KEPT = 2000
+const PAIRS_KEPT = 200
 
 /** A leg is a run of messages in one direction; two legs make a round trip. */
-type Pairs = Map<SessionId, { legs: number; lastSender: SessionId }>
+interface Exchange {
+  legs: number
+  lastSender?: SessionId
+  /** Checksums. */
+  sentences: Map<number, true>
+}
 
-export class LoopGuard {
-  readonly #limit: number
+export class Loops {
+  readonly #host: Host
   /** By the parent's id, because a child is disposed between its runs, and so may a parent be that is itself a child. */
-  readonly #pairs = new Map<SessionId, Pairs>()
+  readonly #exchanges = new Map<SessionId, Map<SessionId, Exchange>>()
+  readonly #listeners: ((id: SessionId) => void)[] = []
 
-  constructor(ctx: Context, maxIdleRoundTrips: number) {
-    this.#limit = maxIdleRoundTrips
-    ctx.on('tools/result', ({ agent, name }) => {
-      if (agent && !NOT_WORK.has(name)) this.#reset(agent.session)
+  constructor(host: Host) {
+    this.#host = host
+    host.on('tools/result', ({ agent, name }, { isError }) => {
+      if (agent && !isError && !NOT_WORK.has(name)) this.#worked(agent.session)
     })
-    ctx.on('agent/disposed', ({ agent }) => {
-      if (!parentIdOf(agent.session.header)) this.#pairs.delete(agent.id)
+    host.on('agent/disposed', ({ agent }) => {
+      if (!parentIdOf(agent.session.header)) this.#exchanges.delete(agent.id)
     })
-    ctx.on('session/event', (session, event) => {
+    host.onLog((session, event) => {
       if (event.type !== 'user/message') return
-      if (event.data.source.kind === 'user') this.#reset(session)
+      if (isFromUser(event.data)) this.#worked(session)
       else this.#count(session, event.data)
     })
   }
 
-  check(parentId: SessionId, childId: SessionId): void {
-    const legs = this.#pairs.get(parentId)?.get(childId)?.legs ?? 0
-    if (legs < 2 * this.#limit) return
+  /** `listener` runs when an agent has done work or heard from the user. It may not append to a log. */
+  onWork(listener: (id: SessionId) => void): void {
+    this.#listeners.push(listener)
+  }
+
+  check(parentId: SessionId, childId: SessionId, body: string): void {
+    const limit = this.#host.config.maxIdleRoundTrips
+    const exchange = this.#exchanges.get(parentId)?.get(childId)
+    if (!exchange || exchange.legs < 2 * limit || isSubstantial(body, new Map(exchange.sentences))) return
     throw new HarnessError(
-      `You two have gone back and forth ${this.#limit} times without doing any other work, so this was not sent. ` +
+      `You two have gone back and forth ${limit} times without doing any other work, so this was not sent. ` +
         'Messages need no acknowledgement: get on with your task, or finish.',
       'MESSAGE_LOOP',
     )
@@ -46,18 +62,40 @@ export class LoopGuard {
 
   /** Counts what is read, not what we send, so a loop through DSH's own tools or its "finished" notices counts too. */
   #count(reader: Session, message: UserMessage): void {
-    const sender = senderOf(message)
-    if (sender === undefined || frameOf(message)?.kind === 'note') return
-    const [parentId, childId] = sender === parentIdOf(reader.header) ? [sender, reader.id] : [reader.id, sender]
-    const pairs: Pairs = this.#pairs.get(parentId) ?? new Map()
-    const { legs = 0, lastSender } = pairs.get(childId) ?? {}
-    remember(pairs, childId, { legs: lastSender === sender ? legs : legs + 1, lastSender: sender }, KEPT)
-    remember(this.#pairs, parentId, pairs, KEPT)
+    const [sender, frame] = [senderOf(message), frameOf(message)]
+    if (sender === undefined || frame?.kind === 'note') return
+    const down = sender === parentIdOf(reader.header)
+    // A child's brief is no reply to anything.
+    if (down && !reader.requestHeader()) return
+    const [parentId, childId] = down ? [sender, reader.id] : [reader.id, sender]
+    const children = this.#exchanges.get(parentId) ?? new Map<SessionId, Exchange>()
+    const exchange: Exchange = children.get(childId) ?? { legs: 0, sentences: new Map() }
+    remember(children, childId, exchange, PAIRS_KEPT)
+    remember(this.#exchanges, parentId, children, PAIRS_KEPT)
+
+    if (exchange.lastSender !== sender) exchange.legs++
+    exchange.lastSender = sender
+    if (!isSubstantial(frame && 'body' in frame ? frame.body : textOf(message.content), exchange.sentences)) return
+    exchange.legs = 0
+    for (const listener of this.#listeners) listener(sender)
   }
 
-  #reset({ id, header }: Session): void {
-    this.#pairs.delete(id)
+  #worked({ id, header }: Session): void {
+    this.#exchanges.delete(id)
     const parentId = parentIdOf(header)
-    if (parentId) this.#pairs.get(parentId)?.delete(id)
+    if (parentId) this.#exchanges.get(parentId)?.delete(id)
+    for (const listener of this.#listeners) listener(id)
   }
+}
+
+/** Adds the text's sentences to `known`. */
+function isSubstantial(text: string, known: Map<number, true>): boolean {
+  if (Buffer.byteLength(text) < SUBSTANTIAL_BYTES) return false
+  let fresh = 0
+  for (const sentence of text.split(/[.!?。！？\n]+/, SENTENCES_KEPT / 4)) {
+    const checksum = crc32(sentence.trim())
+    if (!known.has(checksum)) fresh += Buffer.byteLength(sentence)
+    remember(known, checksum, true, SENTENCES_KEPT)
+  }
+  return fresh >= SUBSTANTIAL_BYTES
 }

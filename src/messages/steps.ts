@@ -1,119 +1,134 @@
-/** What happens to messages between the inbox and the log, and what we add to a step or keep out of it. */
-import type { Context } from '@deepseek-ai/cordis'
-import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { MessageId, UserMessage } from '@deepseek-ai/dsh-llm'
-import type { Session, SessionId } from '@deepseek-ai/dsh-session'
-import { isResultNotice, relayMessage, senderOf } from '../host/messaging.ts'
+/** Adds an agent's due mail to the step that it is about to take: in order, as far as it fits, and once. */
+import type { Agent, PreStepDecision } from '@deepseek-ai/dsh-agent'
+import type { UserMessage } from '@deepseek-ai/dsh-llm'
+import type { SessionId } from '@deepseek-ai/dsh-session'
+import type { Host } from '../host/host.ts'
+import { wakeForPending } from '../host/inbox.ts'
+import { isFromUser, isResultNotice, senderOf } from '../host/messaging.ts'
+import { parentIdOf } from '../host/sessions.ts'
 import type { Turns } from '../host/turns.ts'
-import { formatNote, frameOf, isMail, isQuestion } from './format.ts'
+import { digest } from './digest.ts'
+import { formatNote, frameOf, textOf } from './format.ts'
+import { tokensOf } from './limits.ts'
+import type { Mailbox } from './mailbox.ts'
+import type { Room } from './room.ts'
+import { arrivalOf, type Letter } from './unread.ts'
 
-const REPLACES_ANSWER = 'Your next reply replaces the answer you just gave, so give that answer again in full.'
-
-interface Unlogged {
-  /** Out of the inbox: claimed by a step, or thrown out by a Stop. */
-  taken: Map<MessageId, UserMessage>
-  /** Quiet notes. They wait here because in the inbox they would force a step. */
-  notes: Map<MessageId, UserMessage>
-}
+const REPLACES_ANSWER =
+  'Act on the above first. Your next reply replaces the answer you gave, so then give the complete, updated answer.'
 
 export class Steps {
   readonly #turns: Turns
+  readonly #mailbox: Mailbox
+  readonly #room: Room
+  /** For each parent, the children whose end DSH is about to announce although it needs no step. */
+  readonly #hushed = new WeakMap<Agent, Set<SessionId | undefined>>()
+  /** Agents whose turn ended unbegun, because nothing in it needed a step any more. */
   readonly #emptied = new WeakSet<Agent>()
-  readonly #unlogged = new WeakMap<Session, Unlogged>()
 
-  constructor(ctx: Context, turns: Turns) {
+  constructor(host: Host, turns: Turns, mailbox: Mailbox, room: Room) {
     this.#turns = turns
-    ctx.on('agent/inbox/claimed', ({ agent, message }) => void this.#of(agent).taken.set(message.id, message))
-    ctx.on('agent/inbox/inserted', ({ agent, message }) => void this.#of(agent).taken.delete(message.id))
-    ctx.on('agent/inbox/discarded', ({ agent, message }) => {
-      if (agent.status === 'idle') return
-      const { taken } = this.#of(agent)
-      taken.set(message.id, message)
-      // A Stop that empties the inbox aborts the turn in the same tick. Any other removal was meant.
-      queueMicrotask(() => turns.isUnderWay(agent) && taken.delete(message.id))
+    this.#mailbox = mailbox
+    this.#room = room
+    // DSH's notice of a child's end joins that child's mail, so that it is read after it and no Stop loses it.
+    host.on('agent/inbox/claimed', ({ agent, message }) => {
+      if (!isResultNotice(message)) return
+      mailbox.of(agent).hold(message, this.#hushed.get(agent)?.delete(senderOf(message)) ? 'quiet' : 'step')
     })
-    ctx.on('session/event', (session, event) => {
-      if (event.type !== 'user/message') return
-      const unlogged = this.#unlogged.get(session)
-      unlogged?.taken.delete(event.data.id)
-      unlogged?.notes.delete(event.data.id)
+    host.on('agent/pre-step', ({ agent, messages, step }, next) => this.#prepare(agent, messages, step, next), {
+      prepend: true,
     })
-    ctx.on(
-      'agent/pre-step',
-      async ({ agent, messages, step }, next) => {
-        this.keepOnly(agent, messages)
-        const continuesAfterTools = step > 1 && messages.length === 0
-        const decision = await next()
-        if (decision.kind !== 'enter') return decision
-        const input = this.#input(agent, decision.messages, continuesAfterTools)
-        if (step === 1 && input.length === 0 && decision.messages.length > 0) this.#emptied.add(agent)
-        return { ...decision, messages: input }
-      },
-      { prepend: true },
-    )
+    turns.onIdle((agent) => {
+      if (this.#emptied.delete(agent) && agent.status === 'idle') wakeForPending(agent)
+    })
   }
 
-  /** A note for the agent's next step, whenever that is. */
-  note(agent: Agent, aboutId: SessionId, text: string): void {
-    const message = relayMessage(aboutId, formatNote(text))
-    this.#of(agent).notes.set(message.id, message)
+  /** Makes DSH's next notice about this child wait for a step that happens anyway. */
+  hush(parent: Agent, childId: SessionId): void {
+    this.#hushed.set(parent, (this.#hushed.get(parent) ?? new Set()).add(childId))
   }
 
-  unreadNotes(agent: Agent): UserMessage[] {
-    return [...this.#of(agent).notes.values()]
+  /** `input` is what DSH took from the inbox. It is changed in place, which is how other hooks get to see the mail. */
+  async #prepare(agent: Agent, input: UserMessage[], step: number, next: () => Promise<PreStepDecision>) {
+    const unread = this.#mailbox.of(agent)
+    const others = input.filter((message) => !frameOf(message) && !unread.letters.has(message.id))
+    if (unread.letters.size === 0 && others.length === input.length) return next()
+
+    const due = step === 1 || this.#turns.endsWithResult(agent) ? [...unread.letters.values()] : unread.dueInTurn()
+    const causes = due.filter(({ urgency }) => urgency === 'step' || urgency === 'now')
+    const isUnread = ({ message }: Letter) => unread.letters.has(message.id)
+    const afterCalls = step > 1 && (input.length === 0 || this.#turns.lastCalls(agent).length > 0)
+    const isNeeded = () => afterCalls || others.length > 0 || causes.some(isUnread)
+    if (!isNeeded()) return this.#skip(agent, step)
+
+    for (const letter of due) letter.urgency = 'quiet'
+    this.#mailbox.review(agent)
+    const offered = await this.#withDigest(agent, inOrder(others, due))
+    input.splice(0, input.length, ...offered)
+    const decision = await next()
+    if (decision.kind !== 'enter') return decision
+    // A question may have ended meanwhile.
+    if (!isNeeded()) return this.#skip(agent, step)
+
+    const entered = new Set(decision.messages.map(({ id }) => id))
+    // What a hook took out or replaced is its business now.
+    for (const { id } of offered) if (!entered.has(id)) unread.read(id)
+    const messages = this.#asFarAsFits(agent, decision.messages, due)
+    return { ...decision, messages: [...messages, ...this.#answerAgain(agent, messages, causes, step)] }
   }
 
-  /** Keeps a question out of the step that has claimed it. */
-  withhold(agent: Agent, questionId: string): void {
-    const { taken } = this.#of(agent)
-    for (const message of taken.values()) if (isQuestion(message, questionId)) taken.delete(message.id)
+  #skip(agent: Agent, step: number): PreStepDecision {
+    if (step === 1) this.#emptied.add(agent)
+    return { kind: 'enter', messages: [] }
   }
 
-  /** Whether, since the last call, a turn ended unbegun because all it held was withheld. */
-  wasEmptied(agent: Agent): boolean {
-    return this.#emptied.delete(agent)
+  #withDigest(agent: Agent, messages: UserMessage[]): Promise<UserMessage[]> {
+    const store = (text: string) => this.#room.windows.spill(agent, 'notes', text)
+    return digest(messages, () => this.#room.forNotes(agent), store)
   }
 
-  /** Forgets whatever else was taken. */
-  keepOnly(agent: Agent, messages: readonly UserMessage[]): void {
-    const { taken } = this.#of(agent)
-    const kept = new Set(messages.map(({ id }) => id))
-    for (const id of taken.keys()) if (!kept.has(id)) taken.delete(id)
+  /** Mail was accepted when it fitted, but the window may have filled since. The rest is read in the steps that follow. */
+  #asFarAsFits(agent: Agent, messages: UserMessage[], due: Letter[]): UserMessage[] {
+    const { letters } = this.#mailbox.of(agent)
+    const mail = new Set(due.filter(({ tokens }) => tokens > 0).map(({ message }) => message.id))
+    let room =
+      mail.size > 1
+        ? this.#room.inStep(
+            agent,
+            messages.filter(({ id }) => !mail.has(id)),
+          )
+        : Infinity
+    let taken = 0
+    return messages.filter(({ id, content }) => {
+      const letter = letters.get(id)
+      if (!mail.has(id)) return true
+      if (!letter) return false
+      room -= tokensOf(textOf(content))
+      if (room >= 0 || taken === 0) return ++taken
+      letter.urgency = 'step'
+      return false
+    })
   }
 
-  /** Between turns: hands over the mail that was taken and never read, with any result that a wait said would follow. */
-  recover(agent: Agent): UserMessage[] {
-    const { taken } = this.#of(agent)
-    const dropped = [...taken.values()].filter((message) => isMail(message) || isResultNotice(message))
-    taken.clear()
-    return dropped
+  /** A note for an agent whose result the channel is about to replace. Not for one that was resumed for new work. */
+  #answerAgain(agent: Agent, messages: UserMessage[], causes: Letter[], step: number): UserMessage[] {
+    const answered = this.#turns.endsWithResult(agent) && this.#turns.answeredIn(agent)
+    const cause = causes.findLast(({ message }) => !isResultNotice(message))?.message
+    if (!answered || !cause) return []
+    const parentId = parentIdOf(agent.session.header)
+    const isFromAbove = (message: UserMessage) => isFromUser(message) || (parentId && senderOf(message) === parentId)
+    if (step === 1 && answered === 'an earlier run' && messages.some(isFromAbove)) return []
+    return [this.#mailbox.noteTo(agent, senderOf(cause) ?? agent.id, formatNote(REPLACES_ANSWER))]
   }
+}
 
-  /** What a step reads: its input less withdrawn questions, and our notes if the step happens anyway. */
-  #input(agent: Agent, input: UserMessage[], continuesAfterTools: boolean): UserMessage[] {
-    const { taken, notes } = this.#of(agent)
-    const messages = input.filter((message) => frameOf(message)?.kind !== 'question' || taken.has(message.id))
-    if (messages.length === 0 && !continuesAfterTools) return messages
-    const cause = messages.findLast(frameOf)
-    const causeId = cause && senderOf(cause)
-    if (causeId && this.#replacesAnswer(agent, cause)) {
-      messages.push(relayMessage(causeId, formatNote(`Agent ${causeId} kept you going. ${REPLACES_ANSWER}`)))
-    }
-    // After the mail: a child's reports came before the question that a note records.
-    return messages.toSpliced(messages.findLastIndex(isMail) + 1, 0, ...notes.values())
+/** Each letter goes before the first of DSH's own messages that came after it. Those keep the order that DSH gave them. */
+function inOrder(others: UserMessage[], due: Letter[]): UserMessage[] {
+  const mail = due.map(({ message }) => message).sort((a, b) => arrivalOf(b) - arrivalOf(a))
+  const ordered: UserMessage[] = []
+  for (const other of others) {
+    const later = mail.findLastIndex((message) => arrivalOf(message) > arrivalOf(other))
+    ordered.push(...mail.splice(later + 1).reverse(), other)
   }
-
-  #replacesAnswer(agent: Agent, cause: UserMessage): boolean {
-    if (!this.#turns.speaksForResult(agent)) return false
-    const reply = this.#turns.lastReply(agent)
-    // No reply yet means it was resumed: for new work if by its parent, and after giving its result if by a child.
-    if (reply.length === 0) return frameOf(cause)?.kind !== 'message'
-    return reply.every((block) => block.type !== 'tool-call')
-  }
-
-  #of({ session }: Agent): Unlogged {
-    const unlogged = this.#unlogged.get(session) ?? { taken: new Map(), notes: new Map() }
-    this.#unlogged.set(session, unlogged)
-    return unlogged
-  }
+  return ordered.concat(mail.reverse())
 }

@@ -1,52 +1,122 @@
-/** Finds in a session's log the mail that was delivered and never read. */
+/** One agent's unread mail: a fold over its log that keeps what was written and not yet read. */
 import type { MessageId, UserMessage } from '@deepseek-ai/dsh-llm'
-import type { Session, SessionEvent } from '@deepseek-ai/dsh-session'
-import { inheritedInboxEvents, ownEvents } from '../host/sessions.ts'
-import { isUserStop, ranToItsEnd } from '../host/turns.ts'
-import { isMail } from './format.ts'
+import type { SessionEvent } from '@deepseek-ai/dsh-session'
+import { senderOf } from '../host/messaging.ts'
+import { factOf, frameOf, textOf } from './format.ts'
+import { tokensOf } from './limits.ts'
+
+/**
+ * When a message is read. `quiet` rides with any step and causes none. `turn` waits for a new turn. `step` is read at
+ * the next step, and causes one. `now` also ends a wait.
+ */
+export type Urgency = 'quiet' | 'turn' | 'step' | 'now'
+
+export interface Letter {
+  readonly message: UserMessage
+  /** Not in the log: whatever a restart finds is quiet. */
+  urgency: Urgency
+  readonly bodyBytes: number
+  readonly tokens: number
+  rejections: number
+}
 
 /** A hook that rejects a step may object to something else in it. After this many, it is taken to mean the mail. */
 const MAX_REJECTIONS = 2
 
-interface Entry {
-  message: UserMessage
-  /** `cleared` went with its whole queue: by an exit or, if the session then lived on, by the user. */
-  state: 'waiting' | 'claimed' | 'cleared' | 'removed'
-  rejections: number
-}
+/** The order in which messages, anyone's, first entered any inbox. */
+const arrivals = new WeakMap<UserMessage, number>()
+let clock = 0
+export const arrivalOf = (message: UserMessage) => arrivals.get(message) ?? 0
 
-/** In the order sent. DSH logs a graceful exit and a user's removal alike, so what came next tells them apart. */
-export function unreadMail(session: Session): UserMessage[] {
-  const queues = { 'next-turn': [] as UserMessage[], 'next-step': [] as UserMessage[] }
-  const replay = ({ target, start, removedCount = 0, inserted }: SessionEvent<'agent/inbox/spliced'>['data']) =>
-    queues[target].splice(start, removedCount, ...inserted)
-  for (const event of inheritedInboxEvents(session)) if (event.type === 'agent/inbox/spliced') replay(event.data)
+const isNote = (message: UserMessage) => frameOf(message)?.kind === 'note'
 
-  const unread = new Map<MessageId, Entry>()
-  for (const event of ownEvents(session)) {
+export class Unread {
+  /** Oldest first. */
+  readonly letters = new Map<MessageId, Letter>()
+  /** The questions that the log gives no end for, by id. */
+  readonly openQuestions = new Map<string, UserMessage>()
+  /** Of reports and messages only. */
+  bodyBytes = 0
+  /** Of all but notes, which are read as a digest. */
+  tokens = 0
+  #stepBegan = 0
+
+  follow(event: SessionEvent): void {
     if (event.type === 'agent/inbox/spliced') {
-      const { target, inserted, outcome } = event.data
-      const gone = replay(event.data).flatMap(({ id }) => unread.get(id) ?? [])
-      for (const entry of gone) entry.state = !outcome ? 'claimed' : queues[target].length > 0 ? 'removed' : 'cleared'
-      for (const message of inserted.filter(isMail)) {
-        unread.set(message.id, { rejections: 0, ...unread.get(message.id), message, state: 'waiting' })
-      }
+      for (const message of event.data.inserted) this.#written(message)
     } else if (event.type === 'user/message') {
-      unread.delete(event.data.id)
+      this.read(event.data.id)
+    } else if (event.type === 'turn/start' || event.type === 'step/end') {
+      this.#stepBegan = clock
     } else if (event.type === 'turn/end' && event.data.reason.kind === 'blocked') {
-      for (const entry of unread.values()) if (entry.state === 'claimed') entry.rejections++
-    }
-    if (showsLife(event)) {
-      for (const entry of unread.values()) if (entry.state === 'cleared') entry.state = 'removed'
+      // Mail that a hook keeps rejecting would take every later prompt down with it.
+      for (const letter of this.letters.values()) {
+        if (arrivalOf(letter.message) <= this.#stepBegan && ++letter.rejections >= MAX_REJECTIONS)
+          this.drop(letter.message.id)
+      }
     }
   }
-  const kept = unread.values().filter(({ state, rejections }) => state !== 'removed' && rejections < MAX_REJECTIONS)
-  return Array.from(kept, ({ message }) => message)
-}
 
-/** An event that an exiting DSH does not write. */
-function showsLife(event: SessionEvent): boolean {
-  if (event.type === 'agent/inbox/spliced') return event.data.inserted.some(({ source }) => source.kind === 'user')
-  if (event.type === 'assistant/message') return !event.data.interrupted
-  return event.type === 'turn/end' && (ranToItsEnd(event.data.reason) || isUserStop(event.data.reason))
+  hold(message: UserMessage, urgency: Urgency): void {
+    const held = this.letters.get(message.id)
+    if (held) return void Object.assign(held, { urgency })
+    if (!arrivals.has(message)) arrivals.set(message, ++clock)
+    const frame = frameOf(message)
+    const bodyBytes = frame?.kind === 'report' || frame?.kind === 'message' ? Buffer.byteLength(frame.body) : 0
+    const tokens = isNote(message) ? 0 : tokensOf(textOf(message.content))
+    this.letters.set(message.id, { message, urgency, bodyBytes, tokens, rejections: 0 })
+    this.bodyBytes += bodyBytes
+    this.tokens += tokens
+  }
+
+  /** A digest has the id of the last note that it stands for, so reading a note reads those before it. */
+  read(id: MessageId): void {
+    const letter = this.letters.get(id)
+    if (letter && isNote(letter.message)) {
+      for (const { message } of this.letters.values()) {
+        if (message.id === id) break
+        if (isNote(message)) this.drop(message.id)
+      }
+    }
+    this.drop(id)
+  }
+
+  drop(id: MessageId | undefined): void {
+    const letter = id && this.letters.get(id)
+    if (!letter) return
+    this.letters.delete(id)
+    this.bodyBytes -= letter.bodyBytes
+    this.tokens -= letter.tokens
+  }
+
+  first(...urgencies: Urgency[]): UserMessage | undefined {
+    for (const { message, urgency } of this.letters.values()) if (urgencies.includes(urgency)) return message
+    return undefined
+  }
+
+  /** Changes the urgency of the letters that `applies` picks. */
+  mark(urgency: Urgency, applies: (letter: Letter) => boolean = () => true): void {
+    for (const letter of this.letters.values()) if (applies(letter)) letter.urgency = urgency
+  }
+
+  /** What a step in the middle of a turn reads. One sender is read in order, so a letter takes its earlier ones along. */
+  dueInTurn(): Letter[] {
+    const senders = new Set<string | undefined>()
+    const isDue = ({ message, urgency }: Letter) =>
+      urgency === 'turn' ? senders.has(senderOf(message)) : senders.add(senderOf(message))
+    return [...this.letters.values()].reverse().filter(isDue).reverse()
+  }
+
+  #written(message: UserMessage): void {
+    if (this.letters.has(message.id)) return
+    arrivals.set(message, ++clock)
+    const frame = frameOf(message)
+    const fact = factOf(message)
+    if (frame && frame.kind !== 'record') this.hold(message, 'now')
+    if (frame?.kind === 'question') this.openQuestions.set(frame.questionId, message)
+    if (fact?.kind === 'answered' || fact?.kind === 'unanswered') {
+      this.drop(this.openQuestions.get(fact.questionId)?.id)
+      this.openQuestions.delete(fact.questionId)
+    }
+  }
 }

@@ -1,164 +1,127 @@
-/** Lets a blocked parent's own model answer, by replaying its latest request with one message added. */
-import type { Context } from '@deepseek-ai/cordis'
+/** Lets a blocked parent's own model answer, by replaying its latest request with one message added. No tool is run. */
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import {
   BlockAssembler,
-  type ContentBlock,
   errorChain,
   type GenerateOptions,
+  type LlmFailure,
   type ToolCallBlock,
 } from '@deepseek-ai/dsh-llm'
-import type { SessionId } from '@deepseek-ai/dsh-session'
-import type {} from '@deepseek-ai/dsh-user-questions'
+import { parameterSchemaSpecToJsonSchema, validateArgs } from '@deepseek-ai/dsh-tools'
+import * as z from 'zod'
 import type { Activity } from '../host/activity.ts'
-import { withTools } from '../host/calls.ts'
-import { relayMessage, senderOf } from '../host/messaging.ts'
-import { isHeadless, parentIdOf } from '../host/sessions.ts'
-import { ANSWER, ASK_PARENT, ASK_USER, RUN_CODE } from '../host/tool-names.ts'
-import { formatNote, formatQuestion, framedText, isReport, textOf } from '../messages/format.ts'
-import type { Messages } from '../messages/messages.ts'
-import { type Ledger, type Question, REASONS } from './ledger.ts'
+import { knownArguments } from '../host/arguments.ts'
+import { withTool } from '../host/calls.ts'
+import type { Host } from '../host/host.ts'
+import { ANSWER, ASK_PARENT, ASK_USER } from '../host/tool-names.ts'
+import { clip } from '../messages/format.ts'
+import type { Mailbox } from '../messages/mailbox.ts'
+import { ANSWER_PARAMETERS, type Answers, type Reply } from './answers.ts'
+import type { Question } from './question.ts'
 import type { Questions } from './questions.ts'
-import { SIDE_TOOLS, type SideTool, schemaOf } from './side-tools.ts'
+import type { SidePrompts } from './side-prompt.ts'
 
-/** Requests that may answer nothing, as when the model first asks the user, before a question is given up. */
-const MAX_FRUITLESS_ROUNDS = 3
+/** `problems` are for the model's next try. A reply is `stale` if the user has spoken since the request was made. */
+export type Round =
+  | { kind: 'replied'; problems: string[]; stale: boolean }
+  | { kind: 'failed'; request: GenerateOptions; failure: LlmFailure }
 
-interface Parts extends Messages {
-  activity: Activity
-  ledger: Ledger
-  questions: Pick<Questions, 'ask' | 'answer'>
-}
+const PROBLEMS_SHOWN = 5
+const PROBLEM_LENGTH = 400
 
-interface Round {
-  parent: Agent
-  questions: Question[]
-  /** Whose question a record of this round is filed under. */
-  aboutId: SessionId
-  offered: SideTool[]
-  signal: AbortSignal
-}
+/** As much of `subagent_ask_parent` and `ask_user_question` as passing up needs. */
+const asking = z.object({
+  question: z.string(),
+  options: z.array(z.union([z.string(), z.object({ label: z.string() }).transform(({ label }) => label)])).nullish(),
+})
+const askingUpwards = z.union([
+  asking.transform((one) => [one]),
+  z.object({ questions: z.array(asking) }).transform(({ questions }) => questions),
+])
 
 export class SideRequests {
-  readonly #ctx: Context
-  readonly #parts: Parts
-  /** What earlier rounds left for a question that is still open. */
-  readonly #history = new WeakMap<Question, { fruitless: number; refusals: string[] }>()
+  readonly #host: Host
+  readonly #activity: Activity
+  readonly #mailbox: Mailbox
+  readonly #questions: Questions
+  readonly #answers: Answers
+  readonly #prompts: SidePrompts
 
-  constructor(ctx: Context, parts: Parts) {
-    this.#ctx = ctx
-    this.#parts = parts
+  constructor(
+    host: Host,
+    activity: Activity,
+    mailbox: Mailbox,
+    questions: Questions,
+    answers: Answers,
+    prompts: SidePrompts,
+  ) {
+    this.#host = host
+    this.#activity = activity
+    this.#mailbox = mailbox
+    this.#questions = questions
+    this.#answers = answers
+    this.#prompts = prompts
   }
 
-  /** One model request and the calls in its reply. Never rejects; what it leaves open deserves another round. */
-  async round(parent: Agent, questions: Question[], signal: AbortSignal): Promise<void> {
-    const { ledger, activity } = this.#parts
-    try {
-      const latest = activity.latestRequest(parent)
-      if (!latest) throw new Error('it has made no model request to continue')
-      const aboutId = questions[0]?.childId as SessionId
-      const round = { parent, questions, aboutId, offered: this.#offered(parent, latest), signal }
-      const calls = await this.#callModel(round, latest)
-      if (calls.length === 0) throw new Error('its reply held no answer')
-      const refusals = await this.#honourAll(round, calls)
-
-      const open = questions.filter((question) => ledger.isOpen(question))
-      for (const question of open) {
-        const fruitless = (this.#history.get(question)?.fruitless ?? 0) + (open.length === questions.length ? 1 : 0)
-        this.#history.set(question, { fruitless, refusals })
-        if (fruitless > MAX_FRUITLESS_ROUNDS)
-          ledger.giveUp(question.id, `${REASONS.failed}: its replies held no answer`)
-      }
-    } catch (error) {
-      for (const { id } of questions) ledger.giveUp(id, `${REASONS.failed}: ${errorChain(error)}`)
-    }
-  }
-
-  /** Answering, and asking whoever is above this parent if it has the means to. */
-  #offered(parent: Agent, { tools = [] }: GenerateOptions): SideTool[] {
-    const upwards = parentIdOf(parent.session.header) ? ASK_PARENT : ASK_USER
-    if (upwards === ASK_USER && isHeadless(this.#ctx)) return [ANSWER]
-    return tools.some(({ name }) => name === upwards || name === RUN_CODE) ? [ANSWER, upwards] : [ANSWER]
-  }
-
-  async #callModel(round: Round, latest: GenerateOptions): Promise<ToolCallBlock[]> {
-    const missing = round.offered.filter((name) => !latest.tools?.some((tool) => tool.name === name))
-    const messages = [...latest.messages, relayMessage(round.aboutId, this.#prompt(round, missing.length > 0))]
-    const request = { ...withTools(latest, missing.map(schemaOf)), messages, signal: round.signal }
+  /** One model request, and the calls in its reply. */
+  async round(parent: Agent, batch: Question[], signal: AbortSignal): Promise<Round> {
+    const latest = this.#activity.latestRequest(parent)
+    if (!latest) throw new Error('it has made no model request to continue')
+    const parameters = { ...parameterSchemaSpecToJsonSchema(ANSWER_PARAMETERS) }
+    const offered = withTool(latest, { name: ANSWER, description: "Answer your child's question.", parameters })
+    const heard = this.#prompts.lastWordOfUser(parent)
+    const added = await this.#prompts.write(parent, batch, this.#answers.canPassUp(parent), offered !== latest)
+    const request = { ...offered, messages: [...offered.messages, added], signal }
     const reply = new BlockAssembler()
-    for await (const chunk of this.#ctx.llm.stream(request)) reply.push(chunk)
-    if ('failure' in reply.finish) throw new Error(reply.finish.failure.message)
-    return reply.blocks().filter((block) => block.type === 'tool-call')
-  }
+    for await (const chunk of this.#host.ctx.llm.stream(request)) reply.push(chunk)
+    signal.throwIfAborted()
+    if ('failure' in reply.finish) return { kind: 'failed', request, failure: reply.finish.failure }
+    this.#account(parent, batch, reply)
 
-  /** What only grows comes first, so that successive side requests share a cached prefix too. */
-  #prompt({ parent, questions, offered }: Round, codeMode: boolean): string {
-    const { turns, steps } = this.#parts
-    const askers = new Set(questions.map(({ childId }) => childId))
-    const reports = parent.inbox.nextStep.filter((message) => isReport(message) && askers.has(senderOf(message) ?? ''))
-    const refusals = new Set(questions.flatMap((question) => this.#history.get(question)?.refusals ?? []))
-    const upwards = offered[1] ? `, or first ${offered[1]} if you cannot decide` : ''
-    const exception = codeMode
-      ? ` For this reply the ${RUN_CODE}-only rule is lifted: call directly, as ${RUN_CODE} will not run.`
-      : ''
-    return [
-      formatNote(
-        `You are blocked in a call that is still running. Your last reply was:\n${describe(turns.lastReply(parent))}`,
-      ),
-      ...[...steps.unreadNotes(parent), ...reports].map(framedText),
-      ...questions.map(({ id, childId, text }) => formatQuestion(id, childId, text)),
-      ...refusals.values().map(formatNote),
-      formatNote(`Call ${ANSWER} now for each open question above${upwards}. No other tool runs.${exception}`),
-    ].join('\n\n')
-  }
-
-  /** Returns what the model should hear about the calls that failed. Answers go first: no child waits on a dialog it does not need. */
-  async #honourAll(round: Round, calls: ToolCallBlock[]): Promise<string[]> {
-    const refusals = []
+    const stale = this.#prompts.lastWordOfUser(parent) > heard
+    const calls = reply.blocks().filter((block) => block.type === 'tool-call')
+    const problems =
+      calls.length > 0 ? [] : [`Your last try was prose, which reaches nobody. Only a ${ANSWER} call does.`]
+    // Answers go first: what they leave open is what a question to the user is about.
     for (const call of calls.toSorted((a, b) => Number(b.name === ANSWER) - Number(a.name === ANSWER))) {
-      if (!round.questions.some((question) => this.#parts.ledger.isOpen(question))) break
-      try {
-        await this.#honour(round, call)
-      } catch (error) {
-        refusals.push(`Your ${call.name} call failed: ${errorChain(error)}`)
-      }
+      if (signal.aborted) break
+      await this.#honour(parent, batch, call, stale).catch((error) => {
+        problems.push(clip(`Your ${call.name} call failed: ${errorChain(error)}`.replace(/\s+/g, ' '), PROBLEM_LENGTH))
+      })
     }
-    return refusals
+    return { kind: 'replied', problems: problems.slice(0, PROBLEMS_SHOWN), stale }
   }
 
-  async #honour({ parent, aboutId, offered, signal }: Round, call: ToolCallBlock): Promise<void> {
-    const { questions, steps, ledger } = this.#parts
-    const name = offered.find((tool) => tool === call.name)
-    if (!name) throw new Error(`only ${offered.join(' and ')} can be used while you are blocked`)
+  /** DSH's own token total counts an agent's steps only. */
+  #account(parent: Agent, batch: Question[], { usage }: BlockAssembler): void {
+    const { inputTokens = 0, outputTokens = 0, cacheReadTokens: cached = 0, cacheWriteTokens = 0 } = usage ?? {}
+    const tokens = inputTokens + outputTokens + cached + cacheWriteTokens
+    for (const { side } of batch) side.tokens += tokens
+    void this.#mailbox.log(parent, batch[0]?.child.id ?? parent.id, 'record', { kind: 'side-request', tokens, cached })
+  }
+
+  async #honour(parent: Agent, batch: Question[], call: ToolCallBlock, stale: boolean): Promise<unknown> {
+    if (![ANSWER, ASK_USER, ASK_PARENT].includes(call.name))
+      throw new Error(`only ${ANSWER} works while you are blocked`)
     const args: unknown = JSON.parse(call.arguments)
-
-    if (name === ANSWER) {
-      const { question_id, answer } = SIDE_TOOLS[name].parse(args)
-      const { id, childId, text } = questions.answer(parent, question_id, answer)
-      const record = `While you were blocked, ${childId} asked (${id}):\n${text}\nYou answered:\n${answer}`
-      steps.note(parent, childId as SessionId, record)
-    } else if (name === ASK_PARENT) {
-      const ask = SIDE_TOOLS[name].parse(args)
-      const result = await questions.ask(parent, ask, signal)
-      const reply = result.status === 'answered' ? `It answered:\n${result.answer}` : `No answer: ${result.reason}.`
-      steps.note(parent, aboutId, `For ${aboutId}, you asked your parent:\n${ask.question}\n${reply}`)
-    } else {
-      const asked = SIDE_TOOLS[name].parse(args).questions
-      const items = asked.map(({ multi_select = false, ...item }) => ({ ...item, multiSelect: multi_select }))
-      const user = this.#ctx.get('userQuestions')
-      if (!user) throw new Error('this profile has no user to ask')
-      const { answers } = await ledger.holdDuring(parent.id, () =>
-        user.ask({ questions: items, agent: parent, signal }),
-      )
-      const record = `For ${aboutId}, you asked the user:\n${JSON.stringify(asked)}\nThe user answered:\n${JSON.stringify(answers)}`
-      steps.note(parent, aboutId, record)
+    if (call.name === ANSWER) {
+      const reply = knownArguments(ANSWER, ANSWER_PARAMETERS, args)
+      const violations = validateArgs(ANSWER_PARAMETERS, reply)
+      if (violations.length > 0) throw new Error(violations.join('; '))
+      // Whatever the user has said meanwhile, asking them does not overrule it.
+      const { answer, pass_up } = reply as Reply
+      return stale && answer && !pass_up ? undefined : this.#answers.give(parent, reply as Reply, 'side')
     }
+    const [only, another] = batch.filter((question) => this.#questions.isAt('side', question))
+    if (!only || another) throw new Error(`it does not say which question it is for. Use ${ANSWER} with pass_up`)
+    const asked = askingUpwards.safeParse(args).data
+    if (!asked) throw new Error(`it holds no question. Use ${ANSWER} with pass_up`)
+    const reply = { question_id: only.id, pass_up: asked.map(({ question }) => question).join('\n') }
+    return this.#answers.give(
+      parent,
+      reply,
+      'side',
+      asked.flatMap(({ options }) => options ?? []),
+    )
   }
-}
-
-/** A reply as text. Its calls hold the children's briefs, and cannot be replayed as calls because they have no results yet. */
-function describe(reply: readonly ContentBlock[]): string {
-  return reply
-    .flatMap((block) => (block.type === 'tool-call' ? `${block.name}(${block.arguments})` : textOf([block]) || []))
-    .join('\n')
 }

@@ -1,17 +1,18 @@
-import { defineTool } from '@deepseek-ai/dsh-tools'
+import type { Statuses } from '../children/statuses.ts'
 import { ANSWER } from '../host/tool-names.ts'
-import type { Questions } from '../questions/questions.ts'
-import type { Tasks } from '../tasks/tasks.ts'
+import { isBlank } from '../messages/limits.ts'
+import { ANSWER_PARAMETERS, type Answers } from '../questions/answers.ts'
 import { childStatusSchema, describeTask } from './child-status.ts'
-import { callerOf, lines, requiredString } from './shared.ts'
+import { describeOutcome, outcomeProperties, outcomeValue } from './outcome.ts'
+import { callerOf, lines, requiredString, strictTool } from './shared.ts'
 
-export const answerTool = (questions: Questions, tasks?: Tasks) =>
-  defineTool({
+export const answerTool = (answers: Answers, statuses: Statuses, hasTasks: boolean) =>
+  strictTool({
     name: ANSWER,
     description: `Answer your child's question, which resumes it.${
-      tasks ? ' For a sync task, returns its next question or its result.' : ''
+      hasTasks ? ' For a sync task, returns its next question or its result.' : ''
     }`,
-    parameters: { question_id: requiredString, answer: requiredString },
+    parameters: ANSWER_PARAMETERS,
     output: {
       schema: {
         type: 'object',
@@ -19,16 +20,26 @@ export const answerTool = (questions: Questions, tasks?: Tasks) =>
         // Code mode puts this schema in every prompt, so `task` is declared only where it can occur.
         properties: {
           questionId: requiredString,
-          ...((tasks ? { task: childStatusSchema } : {}) as { task: typeof childStatusSchema }),
+          status: { type: 'string', enum: ['answered', 'unanswered', 'passed_up'] },
+          ...outcomeProperties,
+          ...((hasTasks ? { task: childStatusSchema } : {}) as { task: typeof childStatusSchema }),
         },
       },
-      render: (_args, { questionId, task }) => lines(`Answered ${questionId}.`, task && describeTask(task)),
+      render(_args, { questionId, status, task, ...outcome }) {
+        const passed = `Passed up ${questionId}. The child ${status === 'passed_up' ? 'will get' : 'has'} the outcome.`
+        const reply = status && status !== 'passed_up' && describeOutcome(outcome)
+        return lines(status ? passed : `Answered ${questionId}.`, reply, task && describeTask(task))
+      },
     },
     isConcurrencySafe: () => true,
     async execute(args, exec) {
       const parent = callerOf(exec)
-      const { id, childId } = questions.answer(parent, args.question_id, args.answer)
-      const task = await tasks?.resume(parent, exec, childId)
-      return { questionId: id, ...(task && { task }) }
+      const questions = await answers.give(parent, args, 'step')
+      const outcome = !isBlank(args.pass_up) && (await answers.awaitReply(parent, exec, questions))
+      const passed =
+        outcome === undefined ? { status: 'passed_up' as const } : outcome && outcomeValue(outcome, args.pass_up)
+      const run = hasTasks && questions.find(({ run }) => run.task?.mode === 'sync')?.run
+      const task = run && (await statuses.follow(parent, exec, { run }))
+      return { questionId: questions.map(({ id }) => id).join(', '), ...passed, ...(task && { task }) }
     },
   })

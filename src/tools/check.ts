@@ -1,14 +1,13 @@
 import { HarnessError } from '@deepseek-ai/dsh-llm'
-import { defineTool } from '@deepseek-ai/dsh-tools'
-import type { Children } from '../children/children.ts'
+import type { Statuses } from '../children/statuses.ts'
 import { CHECK } from '../host/tool-names.ts'
 import { childStatusSchema, describeChild } from './child-status.ts'
-import { callerOf, lines } from './shared.ts'
+import { callerOf, lines, strictTool } from './shared.ts'
 
 const MAX_WAIT_SECONDS = 3600
 
-export const checkTool = (children: Children) =>
-  defineTool({
+export const checkTool = (statuses: Statuses) =>
+  strictTool({
     name: CHECK,
     description: "List your children's status and open questions.",
     parameters: {
@@ -33,7 +32,8 @@ export const checkTool = (children: Children) =>
       if (seconds < 0 || seconds > MAX_WAIT_SECONDS) {
         throw new HarnessError(`wait_seconds must be from 0 to ${MAX_WAIT_SECONDS}, got ${seconds}.`, 'INVALID_ARGS')
       }
-      if (target?.trim()) return { children: [await children.checkOne(parent, exec, target, seconds)] }
-      return { children: await children.checkAll(parent, exec, seconds) }
+      if (!target?.trim()) return { children: await statuses.checkAll(parent, exec, seconds) }
+      const run = await statuses.require(parent, exec, target)
+      return { children: [await statuses.follow(parent, exec, { run, seconds })] }
     },
   })

@@ -1,19 +1,21 @@
-import { defineTool } from '@deepseek-ai/dsh-tools'
-import { PARENT_MESSAGE } from '../host/tool-names.ts'
+import { ASK_PARENT, PARENT_MESSAGE } from '../host/tool-names.ts'
 import type { Delivery } from '../messages/delivery.ts'
-import { callerOf, lines, NOT_SAVED, requiredBoolean, requiredString } from './shared.ts'
+import { callerOf, lines, NOT_SAVED, requiredBoolean, requiredString, strictTool } from './shared.ts'
 
-export const parentMessageTool = (delivery: Delivery) =>
-  defineTool({
+export const parentMessageTool = (delivery: Delivery, asks: boolean) =>
+  strictTool({
     name: PARENT_MESSAGE,
     description:
-      'As a subagent, send your parent a finding or blocker while you keep working. Your final reply reaches it anyway.',
+      'As a subagent, tell your parent something while you keep working. Not for your result: end with that as your ' +
+      'final reply.' +
+      (asks ? ` For a decision, use ${ASK_PARENT}.` : ''),
     parameters: {
       message: requiredString,
       mode: {
         type: 'string',
         enum: ['followup', 'steer'],
-        description: 'followup (default) does not interrupt; steer is read at its next step.',
+        description:
+          'followup (default) may not be read until you finish. steer, for a blocker, is read at its next step.',
       },
     },
     output: {

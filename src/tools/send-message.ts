@@ -1,15 +1,16 @@
-import { defineTool } from '@deepseek-ai/dsh-tools'
+import type { Runs } from '../children/runs.ts'
 import { ANSWER, SEND_MESSAGE } from '../host/tool-names.ts'
+import { requireParentId } from '../messages/adjacency.ts'
 import type { Delivery } from '../messages/delivery.ts'
 import type { Questions } from '../questions/questions.ts'
-import { callerOf, lines, NOT_SAVED, requiredBoolean, requiredString } from './shared.ts'
+import { callerOf, lines, NOT_SAVED, requiredBoolean, requiredString, strictTool } from './shared.ts'
 
-export const sendMessageTool = (delivery: Delivery, questions?: Questions) =>
-  defineTool({
+export const sendMessageTool = (delivery: Delivery, runs: Runs, questions: Questions) =>
+  strictTool({
     name: SEND_MESSAGE,
     description:
-      'Message your direct background child (resuming it if finished) or your parent, read at its next step. ' +
-      'Never just to acknowledge.',
+      'Message your direct background child, or "parent". Read at its next step, so it redirects a child in mid-run; ' +
+      'it resumes a finished one. Never just to acknowledge.',
     parameters: { agent_id: requiredString, message: requiredString },
     output: {
       schema: {
@@ -26,8 +27,11 @@ export const sendMessageTool = (delivery: Delivery, questions?: Questions) =>
     },
     async execute(args, exec) {
       const sender = callerOf(exec)
-      const { recipientId, ...receipt } = await delivery.send(sender, args.agent_id, args.message, exec.signal)
-      const open = questions?.openFor(sender).find(({ childId }) => childId === recipientId)
+      const upwards = /^\W*parent\W*$/i.test(args.agent_id)
+      const targetId = upwards ? requireParentId(sender) : await runs.resolve(sender, args.agent_id, exec.signal)
+      runs.checkTakesMessages(sender, targetId)
+      const { recipientId, ...receipt } = await delivery.send(sender, targetId, args.message, exec.signal)
+      const open = questions.of(sender.id).find(({ child, place }) => child.id === recipientId && place !== 'up')
       return { ...receipt, ...(open && { openQuestionId: open.id }) }
     },
   })

@@ -1,10 +1,21 @@
 /** Pieces that several tools use. */
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { type ContentBlock, HarnessError } from '@deepseek-ai/dsh-llm'
-import type { ToolRunContext } from '@deepseek-ai/dsh-tools'
+import { defineTool, type ToolRunContext } from '@deepseek-ai/dsh-tools'
+import { knownArguments } from '../host/arguments.ts'
 
 export const requiredString = { type: 'string', required: true } as const
 export const requiredBoolean = { type: 'boolean', required: true } as const
+export const optionalString = { type: 'string' } as const
+
+/** `defineTool`, for a tool that refuses an argument it does not know. */
+export const strictTool: typeof defineTool = (options) => {
+  const tool = defineTool(options)
+  return {
+    ...tool,
+    execute: async (args, exec) => tool.execute(knownArguments(tool.name, options.parameters, args), exec),
+  }
+}
 
 export function callerOf({ agent, name }: ToolRunContext): Agent {
   if (agent) return agent

@@ -1,12 +1,12 @@
-import { defineTool } from '@deepseek-ai/dsh-tools'
+import type { Statuses } from '../children/statuses.ts'
 import type { AgentType } from '../config.ts'
 import { TASK } from '../host/tool-names.ts'
 import type { Tasks } from '../tasks/tasks.ts'
 import { childStatusSchema, describeTask } from './child-status.ts'
-import { callerOf, lines, requiredString } from './shared.ts'
+import { callerOf, lines, requiredString, strictTool } from './shared.ts'
 
-export const taskTool = (tasks: Tasks, types: AgentType[]) =>
-  defineTool({
+export const taskTool = (tasks: Tasks, statuses: Statuses, types: AgentType[]) =>
+  strictTool({
     name: TASK,
     description: [
       'Delegate to a specialist with a fresh context; only its conclusion comes back. Types:',
@@ -23,5 +23,11 @@ export const taskTool = (tasks: Tasks, types: AgentType[]) =>
     },
     output: { schema: childStatusSchema, render: (_args, task) => lines(describeTask(task)) },
     isConcurrencySafe: () => true,
-    execute: (args, exec) => tasks.start(callerOf(exec), exec, args.subagent_type, args.description, args.mode),
+    async execute(args, exec) {
+      const parent = callerOf(exec)
+      const run = await tasks.start(parent, exec, args.subagent_type, args.description, args.mode)
+      // A program cannot answer a question; the side request does.
+      const undisturbed = exec.parent !== undefined
+      return statuses.follow(parent, exec, { run, undisturbed, seconds: run.task?.mode === 'sync' ? Infinity : 0 })
+    },
   })

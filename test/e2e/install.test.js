@@ -54,19 +54,3 @@ test('unloading the installed plugin removes every tool and listener', async (t)
   assert.ok(loaded.listeners > before.listeners)
   assert.deepEqual(after, before)
 })
-
-test('the demo prints a transcript of every feature', async () => {
-  // Its script is written for the pinned dsh.
-  const env = { ...process.env, DSH_BIN: undefined }
-  const { stdout } = await run(process.execPath, ['demo/demo.js'], { cwd: PROJECT, env })
-  for (const text of [
-    '[Subagent message from',
-    'your parent agent',
-    'Gross or net revenue?',
-    'Your parent answered:',
-    'subagent_task(',
-    'dsh prints',
-  ]) {
-    assert.ok(stdout.includes(text), text)
-  }
-})

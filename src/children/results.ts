@@ -1,0 +1,44 @@
+/** The one bound on a child's result, whichever way it reaches the parent. */
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { SessionId } from '@deepseek-ai/dsh-session'
+import { ANSWER, CANCEL, CHECK, TASK } from '../host/tool-names.ts'
+import type { Turns } from '../host/turns.ts'
+import { BYTES_PER_TOKEN, clipBytes } from '../messages/limits.ts'
+import type { Room } from '../messages/room.ts'
+
+/** With a status line, under the 50,000 bytes at which DSH would cut a tool's result a second time. */
+const MOST_BYTES = 49_000
+const LEAST_BYTES = 1000
+/** For the line that says where the rest is. */
+const POINTER_BYTES = 400
+
+export class Results {
+  readonly #turns: Turns
+  readonly #room: Room
+
+  constructor(turns: Turns, room: Room) {
+    this.#turns = turns
+    this.#room = room
+  }
+
+  /** The results of one batch of calls are read in one request, so they share its room. */
+  bytesFor(parent: Agent): number {
+    const calls = this.#turns.lastCalls(parent).filter(({ name }) => [TASK, CHECK, ANSWER, CANCEL].includes(name))
+    const share = (this.#room.free(parent) * BYTES_PER_TOKEN) / Math.max(1, calls.length)
+    return Math.max(LEAST_BYTES, Math.min(MOST_BYTES, share))
+  }
+
+  /** A result over the bound keeps its start and its end, and says where all of it is. */
+  async bound(parent: Agent, childId: SessionId, result: string, bytes = this.bytesFor(parent)): Promise<string> {
+    const size = Buffer.byteLength(result)
+    if (size <= bytes) return result
+    const where = await this.#room.windows.spill(parent, 'result', result)
+    const half = Math.floor((bytes - POINTER_BYTES) / 2)
+    const end = Buffer.from(result)
+      .subarray(-half)
+      .toString()
+      .replace(/^\uFFFD+/, '')
+    const pointer = `(Shortened from ${size} bytes. ${where ?? `The whole text is in session ${childId}.`})`
+    return `${clipBytes(result, half)}\n${pointer}\n…${end}`
+  }
+}

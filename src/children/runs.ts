@@ -1,0 +1,208 @@
+/** The owner of each child's run: its name and number, its budget, how to stop it and how it ended. */
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import { type ContentBlock, HarnessError, type MessageId } from '@deepseek-ai/dsh-llm'
+import type { SessionId, TurnEndReason } from '@deepseek-ai/dsh-session'
+import type { Changes } from '../host/changes.ts'
+import type { Host } from '../host/host.ts'
+import { pending } from '../host/inbox.ts'
+import type { Labels } from '../host/labels.ts'
+import { resolveId } from '../host/messaging.ts'
+import { parentIdOf } from '../host/sessions.ts'
+import { ranToItsEnd, type Turns } from '../host/turns.ts'
+import { clip, textOf, toName } from '../messages/format.ts'
+import type { Mailbox } from '../messages/mailbox.ts'
+import type { Steps } from '../messages/steps.ts'
+import { remember } from '../remember.ts'
+
+export const FINISHED_KEPT = 100
+
+/** Why a run was cancelled, as its parent reads it. */
+export const STOPPED = { user: 'the user stopped it', parent: 'you stopped it', above: 'it was stopped with you' }
+
+export interface Ending {
+  status: 'completed' | 'failed' | 'cancelled'
+  reason?: string
+  /** The conclusion or, unless completed, whatever it had said. */
+  result: string
+}
+
+/** A child from its start or resume until it finishes. */
+export interface Run {
+  readonly id: SessionId
+  readonly parentId: SessionId
+  /** Counts a parent's children from 1, and stays the child's when it is resumed. */
+  number: number
+  /** While it is loaded. */
+  child?: Agent
+  /** Once it is unloaded. */
+  lastName?: string
+  ending?: Ending
+  stopped?: keyof typeof STOPPED
+  /** `limit` is a task's own, in place of the config's. `declined` is what the user would not answer. */
+  readonly budget: { used: number; limit?: number; declined: Set<string> }
+  /** A sync task lives until its controller aborts. */
+  task?: { mode: 'async' } | { mode: 'sync'; controller: AbortController }
+  /** The report that carries the result of a sync task that ended with no wait open. */
+  resultIn?: MessageId | 'a report to come'
+  /** Its parent has been told that finishing would end it. */
+  reminded?: true
+}
+
+export class Runs {
+  readonly #host: Host
+  readonly #changes: Changes
+  readonly #turns: Turns
+  readonly #labels: Labels
+  readonly #mailbox: Mailbox
+  readonly #steps: Steps
+  /** DSH makes a new Agent for each run. */
+  readonly #runs = new WeakMap<Agent, Run>()
+  /** Not kept with the parent, which DSH may unload and resume while its children run. */
+  readonly #loaded = new Map<SessionId, Run>()
+  readonly #families = new WeakMap<Agent, { count: number; finished: Map<SessionId, Run> }>()
+  readonly #listeners: ((run: Run) => void)[] = []
+
+  constructor(host: Host, changes: Changes, turns: Turns, labels: Labels, mailbox: Mailbox, steps: Steps) {
+    this.#host = host
+    this.#changes = changes
+    this.#turns = turns
+    this.#labels = labels
+    this.#mailbox = mailbox
+    this.#steps = steps
+    host.on('subagent/start', ({ id }) => this.#started(host.ctx.agents.get(id)))
+    host.on('subagent/end', ({ id, stopReason, lastAssistantMessage = [] }) =>
+      this.#unloaded(this.#loaded.get(id), stopReason, lastAssistantMessage),
+    )
+    host.onLoad(() => {
+      for (const run of this.#loaded.values()) if (host.ctx.agents.get(run.id) !== run.child) this.#unloaded(run)
+      for (const agent of host.ctx.agents.list()) if (!this.#loaded.has(agent.id)) this.#started(agent)
+    })
+    host.on('agent/status', ({ agent, status }) => {
+      const run = this.#runs.get(agent)
+      if (run?.ending && status === 'running') Object.assign(run, { ending: undefined, stopped: undefined })
+    })
+    // A child that is interrupted or fails with DSH's own messages in its inbox stays loaded, and DSH reports no end.
+    turns.onIdle((agent) => {
+      const [run, end] = [this.#loaded.get(agent.id), turns.lastEnd(agent)]
+      if (run && end && !ranToItsEnd(end) && agent.status === 'idle' && pending(agent).length > 0) this.#end(run, agent)
+    })
+  }
+
+  onEnd(listener: (run: Run) => void): void {
+    this.#listeners.push(listener)
+  }
+
+  /** The run of a live child, from the moment it is created. */
+  runOf(child: Agent, parentId: SessionId): Run {
+    const budget = { used: 0, declined: new Set<string>() }
+    const run = this.#runs.get(child) ?? { id: child.id, parentId, number: 0, child, budget }
+    this.#runs.set(child, run)
+    return run
+  }
+
+  nameOf({ child, lastName = '' }: Run): string {
+    return child ? toName(this.#labels.of(child)) : lastName
+  }
+
+  /** Runs that have not ended: one parent's, or all. */
+  running(parentId?: SessionId): Run[] {
+    return [...this.#loaded.values()].filter((run) => !run.ending && (!parentId || run.parentId === parentId))
+  }
+
+  /** In the order of their numbers. */
+  of(parent: Agent): Run[] {
+    const finished = [...this.#familyOf(parent).finished.values()].filter(({ id }) => !this.#loaded.has(id))
+    const loaded = [...this.#loaded.values()].filter(({ parentId }) => parentId === parent.id)
+    return [...finished, ...loaded].sort((a, b) => a.number - b.number)
+  }
+
+  find(parent: Agent, id: SessionId): Run | undefined {
+    const run = this.#loaded.get(id) ?? this.#familyOf(parent).finished.get(id)
+    return run?.parentId === parent.id ? run : undefined
+  }
+
+  /** The id behind what was typed: an id, DSH's name for an agent, or the name that just one child of the caller's has. */
+  async resolve(caller: Agent, typed: string, signal: AbortSignal): Promise<SessionId> {
+    const bare = typed.trim().replace(/^"(.*)"$/, '$1')
+    const id = await resolveId(this.#host.ctx, caller, bare, signal)
+    if (this.find(caller, id)) return id
+    const [named, another] = this.of(caller).filter((run) => this.nameOf(run) === bare)
+    return named && !another ? named.id : id
+  }
+
+  /** The newest DSH would resume a finished sync task, and tell nobody of its second result. */
+  checkTakesMessages(parent: Agent, id: SessionId): void {
+    const run = this.find(parent, id)
+    if (run?.task?.mode !== 'sync') return
+    const now = run.ending
+      ? 'has finished'
+      : 'takes no messages. Answer any question it has open, or wait for its result'
+    throw new HarnessError(
+      `Nothing was sent: the sync task "${this.nameOf(run)}" ${now}. For work that continues, start an async task.`,
+      'CHILD_UNAVAILABLE',
+    )
+  }
+
+  /**
+   * Stops a run and every run below it. A `quiet` stop does not wake the parent with DSH's notice. Our own mail for the
+   * child is in its log, and is read if it is ever resumed.
+   */
+  stop(run: Run, by: keyof typeof STOPPED, quiet = by !== 'parent'): void {
+    if (run.ending || !run.child) return
+    const parent = this.#host.ctx.agents.get(run.parentId)
+    if (parent && quiet) this.#steps.hush(parent, run.id)
+    run.stopped ??= by
+    for (const below of this.running(run.id)) this.stop(below, 'above')
+    run.child.cancel({ kind: by === 'user' ? 'user' : 'parent' })
+  }
+
+  #started(child: Agent | undefined): void {
+    const parentId = child && parentIdOf(child.session.header)
+    if (!parentId) return
+    const run = this.runOf(child, parentId)
+    const parent = this.#host.ctx.agents.get(parentId)
+    if (parent) run.number = this.find(parent, child.id)?.number ?? ++this.#familyOf(parent).count
+    this.#loaded.set(child.id, run)
+  }
+
+  #unloaded(run: Run | undefined, stopReason?: string, lastWords?: readonly ContentBlock[]): void {
+    if (!run?.child) return
+    const { child } = run
+    const parent = this.#host.ctx.agents.get(run.parentId)
+    this.#loaded.delete(run.id)
+    run.lastName = this.nameOf(run)
+    run.child = undefined
+    if (parent) remember(this.#familyOf(parent).finished, run.id, run, FINISHED_KEPT)
+    if (parent && !run.stopped) this.#mailbox.senderEnded(parent, run.id)
+    this.#end(run, child, stopReason, lastWords)
+  }
+
+  #end(run: Run, child: Agent, stopReason?: string, lastWords = this.#turns.lastReply(child)): void {
+    const stopped = run.stopped && { status: 'cancelled' as const, reason: STOPPED[run.stopped] }
+    run.ending = { ...(stopped ?? endingOf(this.#turns.lastEnd(child), stopReason)), result: textOf(lastWords) }
+    for (const listener of this.#listeners) listener(run)
+    this.#changes.announce(run.parentId)
+  }
+
+  #familyOf(parent: Agent) {
+    const family = this.#families.get(parent) ?? { count: 0, finished: new Map<SessionId, Run>() }
+    this.#families.set(parent, family)
+    return family
+  }
+}
+
+/** From the end of the last turn, which says more than DSH's `stopReason` and is known when the log lacks it. */
+function endingOf(end: TurnEndReason | undefined, stopReason = 'completed'): Omit<Ending, 'result'> {
+  const failed = (reason: string) => ({ status: 'failed' as const, reason })
+  if (end?.kind === 'error')
+    return failed(`it ran into an error (${clip(end.error.message.replace(/\s+/g, ' '), 300)})`)
+  if (end?.kind === 'max-tokens') return failed('it hit its token limit')
+  if (end?.kind === 'blocked') return failed('a hook rejected its input')
+  if (end?.kind === 'aborted' || stopReason === 'aborted') {
+    return {
+      status: 'cancelled',
+      reason: end?.kind === 'aborted' && end.reason.kind === 'user' ? STOPPED.user : 'it was interrupted',
+    }
+  }
+  return stopReason === 'completed' ? { status: 'completed' } : failed('it ended without the result asked of it')
+}

@@ -1,0 +1,103 @@
+/** What a parent sees of its children. Text that is in its mail anyway is left there, so that it is read once. */
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import { HarnessError, type UserMessage } from '@deepseek-ai/dsh-llm'
+import type { ToolExecution } from '@deepseek-ai/dsh-tools'
+import { pending } from '../host/inbox.ts'
+import { isResultNotice, senderOf } from '../host/messaging.ts'
+import { parentIdOf } from '../host/sessions.ts'
+import { clipBytes } from '../messages/limits.ts'
+import type { Mailbox } from '../messages/mailbox.ts'
+import type { Results } from './results.ts'
+import { type Ending, FINISHED_KEPT, type Run, type Runs } from './runs.ts'
+import type { OpenQuestions, WaitFor, Waits } from './waits.ts'
+
+export interface ChildStatus {
+  agentId: string
+  name: string
+  status: 'running' | 'waiting_for_answer' | Ending['status']
+  /** `with` says who has it if the parent need not answer. Without that or `text`, the question follows as a message. */
+  questions?: { id: string; text?: string; with?: string }[]
+  /** Why it ended as it did or, while it runs, why the wait ended. */
+  reason?: string
+  result?: string
+  resultFollows?: boolean
+  /** Other children's questions, which end every wait on this one until they are answered. */
+  answerFirst?: string[]
+}
+
+export class Statuses {
+  readonly #mailbox: Mailbox
+  readonly #runs: Runs
+  readonly #results: Results
+  readonly #waits: Waits
+  readonly #questions: OpenQuestions
+
+  constructor(mailbox: Mailbox, runs: Runs, results: Results, waits: Waits, questions: OpenQuestions) {
+    this.#mailbox = mailbox
+    this.#runs = runs
+    this.#results = results
+    this.#waits = waits
+    this.#questions = questions
+  }
+
+  async checkAll(parent: Agent, exec: ToolExecution, seconds: number): Promise<ChildStatus[]> {
+    const { reason } = seconds > 0 ? await this.#waits.wait(parent, exec, { seconds }) : {}
+    const bytes = this.#bytesFor(parent, exec) / this.#questions.of(parent.id).length
+    return this.#runs.of(parent).map((run) => this.#status(parent, run, bytes, reason))
+  }
+
+  /** The child that `target` names. */
+  async require(parent: Agent, exec: ToolExecution, target: string): Promise<Run> {
+    const run = this.#runs.find(parent, await this.#runs.resolve(parent, target, exec.signal))
+    if (run) return run
+    throw new HarnessError(
+      `"${target}" is not one of your running children or the last ${FINISHED_KEPT} to finish since this session was ` +
+        'loaded. Call subagent_check without agent_id to list them.',
+      'UNKNOWN_CHILD',
+    )
+  }
+
+  /** Waits on one child, then gives its status with any result. */
+  async follow(parent: Agent, exec: ToolExecution, waitFor: WaitFor & { run: Run }): Promise<ChildStatus> {
+    const { run } = waitFor
+    const { reason, shared } = waitFor.seconds === 0 ? {} : await this.#waits.wait(parent, exec, waitFor)
+    const bytes = this.#bytesFor(parent, exec)
+    const status = this.#status(parent, run, bytes, reason)
+    if (!run.ending) {
+      const others = this.#waits.questionsFor(parent).filter((question) => question.run !== run)
+      return others.length > 0 ? { ...status, answerFirst: others.map(({ id }) => id) } : status
+    }
+    if (status.resultFollows || shared) return { ...status, resultFollows: true }
+    return { ...status, result: await this.#results.bound(parent, run.id, run.ending.result, bytes) }
+  }
+
+  /** What a program gets does not enter the context window. */
+  #bytesFor(parent: Agent, exec: ToolExecution): number {
+    return exec.parent ? Infinity : this.#results.bytesFor(parent)
+  }
+
+  #status(parent: Agent, run: Run, questionBytes: number, waitEnded?: string): ChildStatus {
+    const child = { agentId: run.id, name: this.#runs.nameOf(run) }
+    if (run.ending) {
+      const { result: _, ...ending } = run.ending
+      return { ...child, ...ending, ...(this.#resultFollows(parent, run) && { resultFollows: true }) }
+    }
+    const above = parentIdOf(parent.session.header) ? 'your parent' : 'the user'
+    const questions = this.#questions
+      .of(parent.id)
+      .filter((question) => question.run === run)
+      .map(({ id, text, place }) => {
+        if (place === 'up') return { id, with: above }
+        return this.#mailbox.holdsQuestion(parent, id) ? { id } : { id, text: clipBytes(text, questionBytes) }
+      })
+    if (questions.length > 0) return { ...child, status: 'waiting_for_answer', questions }
+    return { ...child, status: 'running', ...(waitEnded && { reason: `the wait ended because ${waitEnded}` }) }
+  }
+
+  #resultFollows(parent: Agent, { id, resultIn }: Run): boolean {
+    const { letters } = this.#mailbox.of(parent)
+    if (resultIn) return resultIn === 'a report to come' || letters.has(resultIn)
+    const isNotice = (message: UserMessage) => isResultNotice(message) && senderOf(message) === id
+    return pending(parent).some(isNotice) || letters.values().some(({ message }) => isNotice(message))
+  }
+}

@@ -1,0 +1,85 @@
+/** `/subagents`: the person sees a parent's children and steps in. It causes no model request of the parent's. */
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { CommandDefinition } from '@deepseek-ai/dsh-commands'
+import { createUserMessage, errorChain } from '@deepseek-ai/dsh-llm'
+import type { Run, Runs } from '../children/runs.ts'
+import { isBlank } from '../messages/limits.ts'
+import type { Mailbox } from '../messages/mailbox.ts'
+import type { Question } from '../questions/question.ts'
+import type { Questions } from '../questions/questions.ts'
+import { listing } from './listing.ts'
+
+const FORMS = {
+  tell: '/subagents tell <number or id> <text>',
+  answer: '/subagents answer <question id> <text>',
+  stop: '/subagents stop <number or id>',
+}
+const LIST = 'Type /subagents to list them.'
+
+export function subagentsCommand(mailbox: Mailbox, runs: Runs, questions: Questions): CommandDefinition {
+  async function running(parent: Agent, typed: string, signal: AbortSignal): Promise<{ run: Run; child: Agent }> {
+    const number = Number(/^#?(\d+)[.:,]?$/.exec(typed.normalize('NFKC'))?.[1])
+    const run =
+      runs.of(parent).find((run) => run.number === number) ??
+      runs.find(parent, await runs.resolve(parent, typed, signal))
+    if (!run) throw new Error(`There is no subagent "${typed}". ${LIST}`)
+    if (run.child && !run.ending) return { run, child: run.child }
+    throw new Error(
+      `"${runs.nameOf(run)}" has finished (${run.ending?.status}). Type /subagents to see which are running.`,
+    )
+  }
+
+  function answer(asked: Question[], text: string): string {
+    questions.end(asked, { status: 'answered', by: 'user', answer: text })
+    return `Answered ${asked.map(({ id, run }) => `"${runs.nameOf(run)}" (${id})`).join(', ')}.`
+  }
+
+  async function tell(parent: Agent, run: Run, child: Agent, text: string): Promise<string> {
+    const name = runs.nameOf(run)
+    const asked = questions.of(parent.id).filter((question) => question.run === run)
+    if (asked.length > 1)
+      throw new Error(`"${name}" is paused on ${asked.map(({ id }) => id).join(' and ')}. Type ${FORMS.answer}`)
+    if (asked.length === 1) return answer(asked, text)
+    mailbox.steer(child, createUserMessage({ content: [{ type: 'text', text }], source: { kind: 'user' } }))
+    await mailbox.log(parent, run.id, 'note', { kind: 'told', name, text })
+    return `Sent to "${name}". It reads this at its next step.`
+  }
+
+  async function stop(parent: Agent, run: Run): Promise<string> {
+    const name = runs.nameOf(run)
+    const saved = mailbox.log(parent, run.id, 'note', { kind: 'stopped', name })
+    runs.stop(run, 'user')
+    await saved
+    return `Stopped "${name}".`
+  }
+
+  async function handle(parent: Agent, input: string, signal: AbortSignal): Promise<string> {
+    const [, word = '', target = '', text = ''] = /^(\S*)\s*("[^"]*"|\S*)\s*(.*)$/s.exec(input.trim()) ?? []
+    const verb = word.toLowerCase()
+    if (verb === '' || verb === 'list') return listing(parent, runs, questions)
+    if (verb !== 'tell' && verb !== 'answer' && verb !== 'stop') {
+      throw new Error(`There is no "${word}". Type /subagents, or ${Object.values(FORMS).join(', or ')}`)
+    }
+    if (!target || isBlank(text) !== (verb === 'stop')) throw new Error(`Type ${FORMS[verb]}`)
+    if (verb === 'answer') {
+      try {
+        return answer(questions.select(parent, target), text)
+      } catch (error) {
+        throw new Error(`${errorChain(error)} ${LIST}`)
+      }
+    }
+    const { run, child } = await running(parent, target, signal)
+    return verb === 'stop' ? stop(parent, run) : tell(parent, run, child, text)
+  }
+
+  return {
+    name: 'subagents',
+    description: 'List subagents and their questions; tell, answer or stop one',
+    input: { hint: '[tell <number> <text> | answer <question id> <text> | stop <number>]' },
+    handler: ({ agent, rawInput, signal }) =>
+      handle(agent, rawInput, signal).then(
+        (text) => ({ kind: 'success', text }),
+        (error) => ({ kind: 'error', text: errorChain(error) }),
+      ),
+  }
+}

@@ -1,0 +1,13 @@
+/** DSH drops an argument that a tool does not declare without a word, and with it whatever the model meant by it. */
+import { HarnessError } from '@deepseek-ai/dsh-llm'
+
+/** Throws for an unknown argument. Gives the rest, less any null, which models send for "not set". */
+export function knownArguments(tool: string, parameters: object, args: unknown): unknown {
+  if (typeof args !== 'object' || args === null || Array.isArray(args)) return args
+  const unknown = Object.keys(args).filter((key) => !Object.hasOwn(parameters, key))
+  if (unknown.length === 0) return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null))
+  throw new HarnessError(
+    `${tool} has no argument "${unknown.join('", "')}", so nothing was done. It takes: ${Object.keys(parameters).join(', ')}.`,
+    'INVALID_ARGS',
+  )
+}

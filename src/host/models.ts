@@ -1,0 +1,31 @@
+/** Which models DSH has, and which of them the user allows a child. */
+import type { Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import { optional } from './optional.ts'
+
+export interface Route {
+  provider: string
+  model: string
+}
+
+/** The route to `model`, on the parent's provider unless one is named. Throws with the reason if a child cannot use it. */
+export async function routeTo(ctx: Context, parent: Agent, model: string, named?: string): Promise<Route> {
+  const own = parent.session.requestHeader()?.config ?? parent.options
+  const provider = named ?? own.provider ?? ''
+  if (provider === own.provider && model === own.model) return { provider, model }
+
+  const providers = ctx.llm.listProviders().map(({ id }) => id)
+  if (!providers.includes(provider))
+    throw new Error(`DSH has no provider "${provider}". It has: ${providers.join(', ')}`)
+  // A provider that lists no models takes any.
+  const models = (await ctx.llm.listModels(provider)).map(({ id }) => id)
+  if (models.length > 0 && !models.includes(model)) {
+    throw new Error(`provider "${provider}" has no model "${model}". It has: ${models.slice(0, 20).join(', ')}`)
+  }
+  // On 0.2 the user can keep a list, which DSH's own tool enforces and its service does not.
+  const allowed = optional(ctx, 'subagentModelSelection')?.allowedRoutes?.()
+  if (allowed && !allowed.some((route) => route.provider === provider && route.model === model)) {
+    throw new Error(`the user's settings do not allow subagents the model "${provider}/${model}"`)
+  }
+  return { provider, model }
+}

@@ -1,0 +1,87 @@
+/** How much the plugin may put into one request of an agent's, and the refusal of what would not fit. */
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import { HarnessError, type UserMessage } from '@deepseek-ai/dsh-llm'
+import type { Host } from '../host/host.ts'
+import type { Windows } from '../host/window.ts'
+import { textOf } from './format.ts'
+import { BYTES_PER_TOKEN, tokensOf, WAY_OUT } from './limits.ts'
+import type { Mailbox } from './mailbox.ts'
+
+/** Even a full window takes a few lines, such as the path of a file: DSH compacts it before the next step. */
+const LEAST_TOKENS = 256
+/** Notes are never refused, so part of the room is theirs. */
+const NOTES_SHARE = 1 / 8
+const MOST_NOTE_TOKENS = 8000
+
+export class Room {
+  readonly windows: Windows
+  readonly #host: Host
+  readonly #mailbox: Mailbox
+
+  constructor(host: Host, windows: Windows, mailbox: Mailbox) {
+    this.windows = windows
+    this.#host = host
+    this.#mailbox = mailbox
+  }
+
+  /**
+   * In tokens: a quarter of the window, or half of what is left of it. The other half is for the reply, the results of
+   * running calls and errors of estimate. The window of `like` stands in for one that is not known.
+   */
+  of(agent: Agent | undefined, like?: Agent): number {
+    const { size = like && this.windows.of(like).size, used = 0 } = agent ? this.windows.of(agent) : {}
+    return size === undefined ? Infinity : Math.max(LEAST_TOKENS, Math.min(size / 4, (size - used) / 2))
+  }
+
+  /** In bytes. */
+  forNotes(agent: Agent): number {
+    return notesPart(this.of(agent)) * BYTES_PER_TOKEN
+  }
+
+  /** In tokens. A side request has only a digest of the other mail. */
+  forSideQuestions(parent: Agent | undefined): number {
+    const room = this.of(parent)
+    return room - notesPart(room)
+  }
+
+  /** In tokens: what notes and unread mail leave. */
+  free(agent: Agent | undefined, like?: Agent): number {
+    const room = this.of(agent, like)
+    return Math.max(0, room - notesPart(room) - (agent ? this.#mailbox.of(agent).tokens : 0))
+  }
+
+  /** In tokens: what a step that is about to be taken has for mail, beside its other input. */
+  inStep(agent: Agent, others: UserMessage[]): number {
+    const { size = Infinity, used } = this.windows.of(agent)
+    const taken = others.reduce((sum, { content }) => sum + tokensOf(textOf(content)), 0)
+    const room = this.of(agent)
+    return Math.min(room - notesPart(room), (size - used - taken) / 2)
+  }
+
+  /** Refuses a report or message that would pass `maxUnreadBytes`. `whose` is how the sender knows the recipient. */
+  checkUnread(recipient: Agent, whose: string, body: string): void {
+    const [unread, size] = [this.#mailbox.of(recipient).bodyBytes, Buffer.byteLength(body)]
+    const limit = this.#host.config.maxUnreadBytes
+    if (unread + size <= limit) return
+    throw new HarnessError(
+      `${whose} has ${unread} bytes of unread messages, and ${size} more would pass the limit of ${limit}, so nothing ` +
+        `was sent. ${WAY_OUT} Or keep it for later.`,
+      'INBOX_FULL',
+    )
+  }
+}
+
+const notesPart = (room: number) => Math.min(room * NOTES_SHARE, MOST_NOTE_TOKENS)
+
+/** Refuses `body`, which is read as `framed`, unless it fits in `tokens`. */
+export function checkFits(tokens: number, whose: string, body: string, framed = body): void {
+  const needed = tokensOf(framed)
+  if (needed <= tokens) return
+  const size = Buffer.byteLength(body)
+  const room = Math.max(0, Math.floor(size * (1 - (needed - tokens) / tokensOf(body))))
+  throw new HarnessError(
+    `This is ${size} bytes. ${whose} has room for about ${room} in its context window for now, so nothing was sent. ` +
+      `${WAY_OUT} Or keep it for later.`,
+    'INBOX_FULL',
+  )
+}

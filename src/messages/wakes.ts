@@ -1,0 +1,54 @@
+/** Spaces out the turns that followups start, for as long as those turns lead to no work. */
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { SessionId } from '@deepseek-ai/dsh-session'
+import type { Host } from '../host/host.ts'
+import type { Loops } from './loops.ts'
+
+const FIRST_WAIT_MS = 5000
+const LONGEST_WAIT_MS = 300_000
+
+interface Pause {
+  waitMs: number
+  until: number
+  /** Set while a followup is waiting for the pause to end. */
+  waiting?: { timer: NodeJS.Timeout; retry(): void }
+}
+
+export class Wakes {
+  readonly #host: Host
+  readonly #pauses = new Map<SessionId, Pause>()
+
+  constructor(host: Host, loops: Loops) {
+    this.#host = host
+    loops.onWork((id) => {
+      const retry = this.#end(id)?.retry
+      // Work is seen in a log, which may not be written to from there.
+      if (retry) queueMicrotask(() => host.guard(retry))
+    })
+    host.on('agent/disposed', ({ agent }) => void this.#end(agent.id))
+    host.onClose(() => {
+      for (const id of this.#pauses.keys()) this.#end(id)
+    })
+  }
+
+  /** Whether a followup may wake the agent now, which then counts as a wake. If not, `retry` runs when one may. */
+  allow({ id }: Agent, retry: () => void): boolean {
+    const pause = this.#pauses.get(id)
+    const now = Date.now()
+    clearTimeout(pause?.waiting?.timer)
+    if (pause && now < pause.until) {
+      pause.waiting = { retry, timer: setTimeout(() => this.#host.guard(retry), pause.until - now) }
+      return false
+    }
+    const waitMs = pause ? Math.min(2 * pause.waitMs, LONGEST_WAIT_MS) : FIRST_WAIT_MS
+    this.#pauses.set(id, { waitMs, until: now + waitMs })
+    return true
+  }
+
+  #end(id: SessionId): Pause['waiting'] {
+    const waiting = this.#pauses.get(id)?.waiting
+    clearTimeout(waiting?.timer)
+    this.#pauses.delete(id)
+    return waiting
+  }
+}

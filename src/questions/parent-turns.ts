@@ -1,0 +1,60 @@
+/** What becomes of open questions when their parent ends a turn, is stopped or goes away. */
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { TurnEndReason } from '@deepseek-ai/dsh-session'
+import type { Runs } from '../children/runs.ts'
+import type { Host } from '../host/host.ts'
+import { parentIdOf } from '../host/sessions.ts'
+import { ANSWER } from '../host/tool-names.ts'
+import { ranToItsEnd, type Turns } from '../host/turns.ts'
+import { formatNote } from '../messages/format.ts'
+import type { Mailbox } from '../messages/mailbox.ts'
+import { REASONS } from './question.ts'
+import type { Questions } from './questions.ts'
+
+/** The most questions that a reminder names. */
+const NAMED = 10
+
+export function followParents(host: Host, turns: Turns, mailbox: Mailbox, runs: Runs, questions: Questions): void {
+  const withParent = ({ id }: Agent) => questions.of(id).filter(({ place }) => place === 'parent')
+
+  function remind(parent: Agent): void {
+    const due = withParent(parent).filter(({ id, reminded }) => !reminded && !mailbox.holdsQuestion(parent, id))
+    if (!due[0]) return
+    for (const question of due) question.reminded = true
+    const named = due.slice(0, NAMED).map(({ id, run }) => `"${runs.nameOf(run)}" on ${id}`)
+    if (due.length > NAMED) named.push(`${due.length - NAMED} more`)
+    const text = formatNote(`Still paused: ${named.join(', ')}. Call ${ANSWER} before you finish.`)
+    void mailbox.post(parent, mailbox.noteTo(parent, due[0].child.id, text), 'now')
+  }
+
+  function afterAbort(parent: Agent, gone: boolean): void {
+    const open = questions.of(parent.id)
+    // The user's next prompt brings them to the parent. Any dialog or side request closes, having nothing left.
+    if (!gone && turns.awaitsUser(parent.id)) questions.move(open, 'parent')
+    else {
+      // No prompt will come for a subagent, and `No answer` would let a Stop set its child going.
+      if (!gone && parentIdOf(parent.session.header)) for (const { run } of open) runs.stop(run, 'above')
+      questions.giveUp(open, gone ? REASONS.gone : REASONS.stopped)
+    }
+  }
+
+  function afterTurn(parent: Agent, end: TurnEndReason): void {
+    if (end.kind === 'aborted') afterAbort(parent, end.reason.kind === 'disposed')
+    else if (!ranToItsEnd(end)) questions.giveUp(withParent(parent), `${REASONS.failed}: its turn failed`)
+    // A parent that talks to a user may have ended its turn to ask them. Any other has nobody to bring it an answer.
+    else if (turns.endsWithResult(parent)) {
+      const ignored = withParent(parent).filter(({ reminded }) => reminded)
+      questions.giveUp(ignored, `${REASONS.failed}: it ended its turn`)
+    }
+  }
+
+  host.on('agent/turn-stopping', ({ agent }) => remind(agent))
+  turns.onEnd(afterTurn)
+  host.on('agent/disposed', ({ agent }) => {
+    afterAbort(agent, true)
+    const parentId = parentIdOf(agent.session.header)
+    const asked = parentId ? questions.of(parentId).filter(({ child }) => child === agent) : []
+    questions.giveUp(asked, REASONS.cancelled)
+  })
+  host.onClose(() => questions.giveUp(questions.all(), REASONS.unloaded))
+}

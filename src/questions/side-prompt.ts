@@ -1,0 +1,156 @@
+/** The one message that a side request adds to the parent's latest request. */
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { ContentBlock, UserMessage } from '@deepseek-ai/dsh-llm'
+import type { Host } from '../host/host.ts'
+import { pending } from '../host/inbox.ts'
+import { isFromUser, senderOf } from '../host/messaging.ts'
+import { liveParentOf } from '../host/sessions.ts'
+import { ANSWER, RUN_CODE } from '../host/tool-names.ts'
+import type { Turns } from '../host/turns.ts'
+import { digest, isUsersDecision } from '../messages/digest.ts'
+import { factOf, formatNote, formatQuestion, formatSection, formatSender, frameOf, textOf } from '../messages/format.ts'
+import { BYTES_PER_TOKEN, tokensOf } from '../messages/limits.ts'
+import type { Mailbox } from '../messages/mailbox.ts'
+import type { Room } from '../messages/room.ts'
+import { arrivalOf } from '../messages/unread.ts'
+import type { Question } from './question.ts'
+import type { Questions } from './questions.ts'
+
+/** For reports of children that are not asking, so that a side request does not grow with their number. */
+const URGENT_TOKENS = 3000
+const OTHER_TOKENS = 1000
+
+export class SidePrompts {
+  readonly #host: Host
+  readonly #turns: Turns
+  readonly #mailbox: Mailbox
+  readonly #room: Room
+  readonly #questions: Questions
+
+  constructor(host: Host, turns: Turns, mailbox: Mailbox, room: Room, questions: Questions) {
+    this.#host = host
+    this.#turns = turns
+    this.#mailbox = mailbox
+    this.#room = room
+    this.#questions = questions
+  }
+
+  /** The oldest of these that fit in one side request. */
+  batch(parent: Agent, questions: Question[]): Question[] {
+    let room = this.#room.forSideQuestions(parent)
+    return questions.filter((question, index) => {
+      room -= tokensOf(this.#frame(question))
+      return room >= 0 || index === 0
+    })
+  }
+
+  /** Grows whenever the user types or decides something that a side request of this parent's would show. */
+  lastWordOfUser(parent: Agent): number {
+    const notes = this.#mail(parent).filter((message) => isUsersDecision(factOf(message)))
+    return Math.max(0, ...[...this.#fromAbove(parent), ...notes].map(arrivalOf))
+  }
+
+  async write(parent: Agent, batch: Question[], canPassUp: boolean, inCodeMode: boolean): Promise<UserMessage> {
+    const frames = batch.map((question) => this.#frame(question))
+    const typed = this.#fromAbove(parent)
+    const notes = this.#mail(parent).filter(factOf)
+    const taken = [...frames, ...typed.map(({ content }) => textOf(content))].reduce(
+      (sum, text) => sum + tokensOf(text),
+      0,
+    )
+    const forNotes = this.#room.forNotes(parent)
+    const { shown, left } = this.#reports(parent, batch, this.#room.of(parent) - taken - forNotes / BYTES_PER_TOKEN)
+    const since = [...typed, ...notes, ...shown].sort((a, b) => arrivalOf(a) - arrivalOf(b))
+
+    const passUp = canPassUp
+      ? "Give pass_up, not an answer, for whatever is the user's to decide, above all what cannot be undone."
+      : 'There is no user to ask, so decide yourself, and allow nothing that cannot be undone unless you were told to.'
+    const direct = ` For this reply the ${RUN_CODE}-only rule is lifted: call directly, as ${RUN_CODE} will not run.`
+    const parts = [
+      formatNote(
+        'You are blocked in a call that is still running.',
+        formatSection('Your last reply', describe(this.#turns.lastReply(parent))),
+      ),
+      ...(await digest(since, () => forNotes)).map(retell),
+      ...(left > 0 ? [formatNote(`${left} more reports wait for your next step.`)] : []),
+      ...frames,
+      ...new Set(batch.flatMap(({ side }) => side.problems)).values().map((problem) => formatNote(problem)),
+      formatNote(
+        `Call ${ANSWER} now for each open question above. ${passUp} No other tool runs.${inCodeMode ? direct : ''}`,
+      ),
+    ]
+    return this.#mailbox.noteTo(parent, batch[0]?.child.id ?? parent.id, parts.join('\n\n'))
+  }
+
+  #frame(question: Question): string {
+    return (
+      formatSender(this.#questions.about(question).name) + formatQuestion(question.id, question.child.id, question.text)
+    )
+  }
+
+  /** Everything that waits for the agent, in our mailbox or in DSH's inbox. */
+  #mail(agent: Agent): UserMessage[] {
+    const { letters } = this.#mailbox.of(agent)
+    return [
+      ...Array.from(letters.values(), ({ message }) => message),
+      ...pending(agent).filter(({ id }) => !letters.has(id)),
+    ]
+  }
+
+  /** What the user has typed, to this agent or to one that it works for. */
+  #fromAbove(agent: Agent | undefined): UserMessage[] {
+    return agent
+      ? [...this.#mail(agent).filter(isFromUser), ...this.#fromAbove(liveParentOf(this.#host.ctx, agent))]
+      : []
+  }
+
+  /** Whole or not at all, newest first: the askers' and the parent's own parent's, then urgent ones, then others. */
+  #reports(parent: Agent, batch: Question[], tokens: number) {
+    const { letters } = this.#mailbox.of(parent)
+    const askers = new Set<string | undefined>(batch.map(({ child }) => child.id))
+    const reports = this.#mail(parent).filter((message) => {
+      const kind = frameOf(message)?.kind
+      return senderOf(message) && kind !== 'note' && kind !== 'question'
+    })
+    const {
+      own = [],
+      urgent = [],
+      other = [],
+    } = Object.groupBy(reports.toReversed(), (message) => {
+      if (askers.has(senderOf(message)) || frameOf(message)?.kind === 'message') return 'own'
+      return (letters.get(message.id)?.urgency ?? 'now') === 'now' ? 'urgent' : 'other'
+    })
+    const shown: UserMessage[] = []
+    for (const [messages, most] of [
+      [own, Infinity],
+      [urgent, URGENT_TOKENS],
+      [other, OTHER_TOKENS],
+    ] as const) {
+      let free = Math.min(tokens, most)
+      for (const message of messages) {
+        const size = letters.get(message.id)?.tokens ?? tokensOf(textOf(message.content))
+        if (size > free) continue
+        shown.push(message)
+        free -= size
+        tokens -= size
+      }
+    }
+    return { shown, left: reports.length - shown.length }
+  }
+}
+
+function retell(message: UserMessage): string {
+  const text = textOf(message.content)
+  if (isFromUser(message))
+    return formatSection('[Subagent note] The user has typed this since, and it outranks you', text)
+  return frameOf(message)
+    ? text
+    : formatSection(`[Subagent note] DSH relays this from agent ${senderOf(message)}`, text)
+}
+
+/** A reply as text. Its calls hold the children's briefs, and cannot be replayed as calls because they have no results yet. */
+function describe(reply: readonly ContentBlock[]): string {
+  return reply
+    .flatMap((block) => (block.type === 'tool-call' ? `${block.name}(${block.arguments})` : textOf([block]) || []))
+    .join('\n')
+}
