@@ -15,14 +15,9 @@ export const run = promisify(execFile)
 const TOOLS = join(PROJECT, 'node_modules', '.bin')
 const DSH = resolve(process.env.DSH_BIN || join(TOOLS, 'dsh'))
 
-const WORKFLOW = { provider: 'spawn', maxConcurrentAgents: 32 }
-
 const DSH_02 = {
-  rows: [
-    { id: 'workflow-ptc', config: WORKFLOW },
-    // The defaults, 1 and 8, are too low for the nested and the wide runs.
-    { id: 'subagent', config: { maxDepth: 3, maxActiveSubagents: 64 } },
-  ],
+  // The defaults, 1 and 8, are too low for the nested and the wide runs.
+  rows: [{ id: 'subagent', config: { maxDepth: 3, maxActiveSubagents: 64 } }],
   // Arguments go by the names of the controller method's parameters.
   encode(name, request) {
     if (name === 'session.prompt') request = { ...request, requestId: crypto.randomUUID() }
@@ -31,35 +26,43 @@ const DSH_02 = {
   },
 }
 
+const PTC_BY_ENV = { env: { DSH_TOOLS_MODE: 'ptc' } }
+const PTC_BY_PATCH = {
+  patch: [
+    { id: 'tool-executor-native', disabled: true },
+    { id: 'tool-executor-ptc', disabled: false },
+  ],
+}
+
 /**
- * How the release lines differ to a launcher; 0.2 is as read from the source of 0.2.0-rc.2 and 0.2.3-alpha.2.
- * `code` selects code mode. `foreground`: `subagent` and `subagent_fork` can block, or run as a job.
+ * How the release lines differ to a launcher; 0.2 is as read from its source. `from` is a line's first release. `code`
+ * selects code mode. `foreground`: `subagent` and `subagent_fork` can block, or run as a job.
  */
-const LINES = {
-  0.1: {
-    rows: [{ id: 'workflow-worker-thread', config: WORKFLOW }],
+const LINES = [
+  {
+    name: '0.1',
+    from: '0.0.0',
+    rows: [],
     encode: (method, payload) => ({ method, payload }),
     code: { env: { DSH_TOOLS_MODE: 'code' } },
     foreground: true,
   },
-  '0.2.0': { ...DSH_02, code: { env: { DSH_TOOLS_MODE: 'ptc' } }, foreground: true },
-  '0.2.3': {
-    ...DSH_02,
-    code: {
-      patch: [
-        { id: 'tool-executor-native', disabled: true },
-        { id: 'tool-executor-ptc', disabled: false },
-      ],
-    },
-    foreground: false,
-  },
+  { ...DSH_02, name: '0.2.0', from: '0.2.0-alpha.0', code: PTC_BY_ENV, foreground: true },
+  // The patch took the variable's place during 0.2.1. DSH only warns of a patch for a row that it lacks.
+  { ...DSH_02, name: '0.2.2', from: '0.2.1-alpha.2', code: { ...PTC_BY_ENV, ...PTC_BY_PATCH }, foreground: false },
+  { ...DSH_02, name: '0.2.3', from: '0.2.2-rc.2', code: PTC_BY_PATCH, foreground: false },
+]
+
+/** The line of a release, from what `dsh --version` prints. */
+export function lineOf(printed) {
+  // A release comes after its alpha, beta and rc.
+  const key = (version) => (version.includes('-') ? version : `${version}-z`)
+  const version = key(/\d+\.\d+\.\d+(-\S+)?/.exec(printed)[0])
+  return LINES.findLast(({ from }) => key(from).localeCompare(version, 'en', { numeric: true }) <= 0)
 }
 
-const version = execFileSync(DSH, ['--version'], { encoding: 'utf8' })
-const name = version.startsWith('0.1.') ? '0.1' : version.startsWith('0.2.0') ? '0.2.0' : '0.2.3'
-
-/** The line of the `dsh` in use. Every release after 0.2.0 is taken for 0.2.3. */
-export const LINE = { name, ...LINES[name] }
+/** The line of the `dsh` in use. */
+export const LINE = lineOf(execFileSync(DSH, ['--version'], { encoding: 'utf8' }))
 
 export class Dsh {
   #patches = 0
@@ -103,7 +106,8 @@ export class Dsh {
   async start(profile, model, args, { config, plugins = {}, patch = [], env } = {}) {
     const server = await model.listen()
     const insert = []
-    for (const [file, config] of Object.entries({ 'harness/adapter.js': { url: server.url }, ...plugins })) {
+    const always = { 'harness/adapter.js': { url: server.url }, 'harness/lines/wide-workflows.js': { limit: 32 } }
+    for (const [file, config] of Object.entries({ ...always, ...plugins })) {
       // Inside the profile, its imports resolve to this dsh's own packages.
       const id = file.replace(/\W/g, '-')
       const name = join(this.home, 'profiles', profile, `${id}.mjs`)

@@ -1,0 +1,160 @@
+// That the overlays behave as DSH's source says, that the launcher fits each release, and the plugin where lines differ.
+import assert from 'node:assert/strict'
+import { globSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, test } from 'node:test'
+import * as c from '../harness/calls.js'
+import { Dsh, lineOf, PROJECT } from '../harness/dsh.js'
+import { family, held } from '../harness/family.js'
+import { Model, transcript } from '../harness/model.js'
+import { Runtime } from '../harness/runtime.js'
+
+const on = (line) => (t, script, options) => Runtime.start(t, script, { ...options, line })
+/** DSH's own control tools. Each line has its own name for the target, and ignores the others. */
+const control = (name, target, more) => c.call(name, { agent_id: target, agent: target, ...more })
+
+describe('the overlays, without the plugin', () => {
+  const bare = { plugin: false }
+
+  for (const line of ['0.2.0', '0.2.2', '0.2.3']) {
+    test(`${line}: send_message steers, after a line of its own`, async (t) => {
+      const { parent, child, as } = await family(on(line), t, bare)
+      await as(parent, control('send_message', child.id, { message: 'turn left' }))
+      assert.deepEqual(child.inbox.nextTurn, [])
+      assert.deepEqual(
+        child.inbox.nextStep[0].content.map(({ text }) => text),
+        [`Agent ${line === '0.2.3' ? 'lead' : parent.id} sent a message: `, 'turn left'],
+      )
+    })
+
+    test(`${line}: a stopped child stays loaded until its inbox is empty`, async (t) => {
+      const { runtime, ctx, child } = await family(on(line), t, bare)
+      runtime.prompt(child, 'later')
+      await runtime.stop(child)
+      await runtime.until(() => child.status === 'idle')
+      assert.equal(ctx.agents.get(child.id), child)
+      child.inbox.clear()
+      await runtime.until(() => !ctx.agents.get(child.id))
+    })
+  }
+
+  for (const line of ['0.2.2', '0.2.3']) {
+    test(`${line}: a workflow child can be messaged, and its result goes to the workflow alone`, async (t) => {
+      const first = held(c.work())
+      const runtime = await on(line)(t, { parent: [c.workflow('@child'), c.echo], child: [first, 'RESULT'] }, bare)
+      const parent = await runtime.root('@parent')
+      const child = await runtime.agent('child')
+      await runtime.call(parent, control('send_message', child.id, { message: 'turn left' }))
+      first.open()
+      await runtime.quiet()
+      assert.match(runtime.model.of('child')[1].text, /turn left/)
+      const [, last, ...more] = runtime.model.of('parent')
+      assert.deepEqual([last.news.length, more], [1, []])
+      assert.match(last.results[0], /RESULT/)
+    })
+
+    test(`${line}: interrupt_agent stops a workflow child`, async (t) => {
+      const runtime = await on(line)(t, { parent: [c.workflow('@child'), c.echo], child: held() }, bare)
+      const parent = await runtime.root('@parent')
+      await runtime.call(parent, control('interrupt_agent', (await runtime.agent('child')).id))
+      assert.match((await runtime.model.reached('parent', 2)).results[0], /null/)
+    })
+
+    test(`${line}: a finished parent is ${line === '0.2.2' ? 'kept' : 'unloaded'} while its child runs`, async (t) => {
+      const script = { parent: [c.background('@middle'), 'ok'], middle: [c.background('@child'), 'ok'], child: held() }
+      const runtime = await on(line)(t, script, bare)
+      await runtime.root('@parent')
+      const [middle] = await Promise.all([runtime.agent('middle', 2), runtime.agent('child')])
+      await middle.whenIdle()
+      if (line === '0.2.3') await runtime.model.reached('parent', 3)
+      assert.equal(runtime.ctx.agents.get(middle.id), line === '0.2.2' ? middle : undefined)
+    })
+  }
+
+  test("0.2.3: a child's first task is a message from its parent", async (t) => {
+    const { parent, child } = await family(on('0.2.3'), t, bare)
+    const { data } = child.session.events.find(({ type }) => type === 'user/message')
+    assert.deepEqual(data.source, { kind: 'agent-message', form: 'relay', senderSessionId: parent.id })
+    assert.equal(data.content[0].text, 'Agent lead sent a message: ')
+  })
+
+  test('0.2.3: wait_agent ends on next-step input, and not on a queued prompt', async (t) => {
+    const { runtime, parent, child, as } = await family(on('0.2.3'), t, { ...bare, steps: [held()] })
+    t.mock.timers.enable({ apis: ['setTimeout'] })
+    const wait = async (act) => {
+      const result = as(parent, c.call('wait_agent'))
+      await runtime.until(() => true)
+      await act()
+      t.mock.timers.tick(30_000)
+      return result
+    }
+    assert.deepEqual(await wait(() => runtime.prompt(parent, 'later')), { timedOut: true })
+    assert.deepEqual(await wait(() => as(child, control('send_message', 'lead', { message: 'hi' }))), {
+      timedOut: false,
+    })
+  })
+
+  test('0.2.3: the notice leaves out the result of a child whose last call was a message to its parent', async (t) => {
+    const send = control('send_message', 'lead', { message: 'hi' })
+    for (const [steps, shown] of [
+      [[send], false],
+      [[send, c.work()], true],
+    ]) {
+      const runtime = await on('0.2.3')(
+        t,
+        { parent: [c.background('@child'), 'ok'], child: [...steps, 'RESULT'] },
+        bare,
+      )
+      await runtime.run()
+      assert.equal(transcript(runtime.model.of('parent').at(-1)).includes('RESULT'), shown)
+    }
+  })
+})
+
+describe('the launcher', () => {
+  test('takes each release for its line', () => {
+    const releases = {
+      0.1: ['0.1.0-rc.8', '0.1.7-rc.2'],
+      '0.2.0': ['0.2.0-rc.2', '0.2.0', '0.2.1-alpha.1'],
+      '0.2.2': ['0.2.1-alpha.2', '0.2.1-alpha.10', '0.2.1-rc.4', '0.2.1', '0.2.2-alpha.3', '0.2.2-rc.1'],
+      '0.2.3': ['0.2.2-rc.2', '0.2.2-rc.5', '0.2.2-rc.10', '0.2.2', '0.2.3-alpha.2', '0.2.10'],
+    }
+    for (const [name, versions] of Object.entries(releases))
+      for (const version of versions) assert.equal(lineOf(`${version}\n`).name, name, version)
+  })
+
+  for (const profile of ['headless', 'web']) {
+    test(`lets a workflow run 32 children at once in the ${profile} profile`, { timeout: 60_000 }, async (t) => {
+      const dsh = await Dsh.install([profile])
+      let web
+      t.after(async () => {
+        await web?.kill('SIGKILL')
+        await dsh.remove()
+      })
+      // No child ends until all have started.
+      const model = new Model({
+        parent: [c.workflow(...c.times(32, (n) => `@child:${n}`)), 'done'],
+        child: ({ tag }, model) => model.reached('child', 32).then(() => `RESULT-${tag}`),
+      })
+      if (profile === 'headless') await dsh.headless(model, '@parent')
+      else {
+        web = await dsh.web(model)
+        await web.open('@parent')
+      }
+      const [result] = (await model.reached('parent', 2)).results
+      assert.equal(new Set(result.match(/RESULT-\d+/g)).size, 32)
+    })
+  }
+})
+
+describe('the plugin', () => {
+  /** The overlays cannot take these away, because the 0.1 runtime under them needs them. */
+  test("reads a log's `events` in one place, and never an inbox's `hasPending`", () => {
+    const using = (pattern) =>
+      globSync('src/**/*.ts', { cwd: PROJECT }).filter((file) =>
+        pattern.test(readFileSync(join(PROJECT, file), 'utf8')),
+      )
+    assert.deepEqual(using(/session\.events\b/), [join('src', 'host', 'sessions.ts')])
+    assert.deepEqual(using(/\.hasPending\b/), [])
+  })
+})
