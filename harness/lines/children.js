@@ -15,11 +15,9 @@ const hasInput = ({ inbox }) => inbox.nextStep.length + inbox.nextTurn.length > 
 /** On every 0.2 line a message is a steer, and a child does not finish while anything waits in its inbox. */
 export function manageChildren(root) {
   const manager = root.subagents.continuations
-  /** Children that finish in spite of what waits. */
-  const failed = new WeakSet()
 
   manager.stateOf = ({ handle: { agent }, ownedChildren }) => {
-    if (agent.status === 'running' || (hasInput(agent) && !failed.has(agent))) return 'running'
+    if (agent.status === 'running' || hasInput(agent)) return 'running'
     return ownedChildren.size > 0 ? 'waiting' : 'settled'
   }
   for (const event of ['inserted', 'claimed', 'discarded']) {
@@ -56,18 +54,15 @@ export function manageChildren(root) {
     return steer(root.agents.get(targetId), words)
   }
 
-  return { manager, failed, queue, steer, steerChild, sendAdjacent }
+  return { manager, queue, steer, steerChild, sendAdjacent }
 }
 
 /**
  * After 0.2.0 no child is a one-shot: each can be messaged, interrupted and resumed. With `delivery: 'caller'` its result
  * goes to whoever started it, and the parent gets no notice. `firstTask` may reword a child's first message.
  */
-export function startMembers(root, { manager, failed, queue }, firstTask) {
+export function startMembers(root, { manager, queue }, firstTask) {
   const starts = new WeakMap()
-
-  root.on('agent/error', ({ agent }) => void failed.add(agent))
-  root.on('agent/inbox/claimed', ({ agent }) => void failed.delete(agent))
 
   const submit = manager.submit
   manager.submit = (activation, content, source, parent) => {
