@@ -20,8 +20,8 @@ function line020(root, host) {
 }
 
 /**
- * The first shape of `startActivation`, which came with 0.2.1-alpha.2: the request is nested, there are no names, and a
- * parent stays loaded while its children run. It gave way to the next shape in steps, the last one in 0.2.2.
+ * 0.2.1-alpha.2 to 0.2.2-rc.1, as they began: the request is nested in `startActivation`, there are no names, and a
+ * parent stays loaded while its children run. The later ones of these releases are part of the way to the next line.
  */
 function line022(root, host) {
   const children = manageChildren(root)
