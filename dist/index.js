@@ -1065,10 +1065,13 @@ function storedTask(child, { label, brief } = stored(child)) {
   return { type: label.slice(TASK_LABEL.length), description: brief.split(TASK_HEADING).at(-1) ?? "" };
 }
 var Labels = class {
-  #host;
+  #names = /* @__PURE__ */ new WeakMap();
   #labels = /* @__PURE__ */ new WeakMap();
   constructor(host) {
-    this.#host = host;
+    host.on("subagent/start", ({ id }) => {
+      const child = host.ctx.agents.get(id);
+      if (child) this.#names.set(child, dshNameOf(host.ctx, child));
+    });
     host.on("workflow/agent-start", (_run, { childId, label }) => {
       const child = host.ctx.agents.get(childId);
       if (child) this.#labels.set(child, label);
@@ -1077,7 +1080,7 @@ var Labels = class {
   /** DSH's name where it gives one, and the label or else the brief. It is a model's text, of any length. */
   of(child) {
     const label = this.#labels.get(child) ?? this.#read(child);
-    const name2 = dshNameOf(this.#host.ctx, child);
+    const name2 = this.#names.get(child);
     return name2 ? `${name2}: ${label}` : label;
   }
   #read(child) {
@@ -1413,12 +1416,17 @@ var Unread = class {
   bodyBytes = 0;
   /** Of all but notes, which are read as a digest. */
   tokens = 0;
+  /** What the agent has read since its last reply. */
+  justRead = /* @__PURE__ */ new Set();
   #stepBegan = 0;
   follow(event) {
     if (event.type === "agent/inbox/spliced") {
-      for (const message of event.data.inserted) this.#written(message);
+      for (const message of event.data.inserted) this.written(message);
     } else if (event.type === "user/message") {
+      if (this.letters.has(event.data.id)) this.justRead.add(event.data.id);
       this.read(event.data.id);
+    } else if (event.type === "assistant/message") {
+      this.justRead.clear();
     } else if (event.type === "turn/start" || event.type === "step/end") {
       this.#stepBegan = clock;
     } else if (event.type === "turn/end" && event.data.reason.kind === "blocked") {
@@ -1471,7 +1479,7 @@ var Unread = class {
     const isDue = ({ message, urgency }) => urgency === "turn" ? senders.has(senderOf(message)) : senders.add(senderOf(message));
     return [...this.letters.values()].reverse().filter(isDue).reverse();
   }
-  #written(message) {
+  written(message) {
     if (this.letters.has(message.id)) return;
     arrivals.set(message, ++clock);
     const frame2 = frameOf(message);
@@ -1520,6 +1528,7 @@ var Mailbox = class {
   /** Writes a message to the agent's log and holds it. Resolves with whether it is on disk. */
   post(agent, message, urgency) {
     const unread = this.of(agent);
+    unread.written(message);
     writeToLog(agent, message);
     const stopped = this.#turns.isStopped(agent.id) && this.#turns.lastEnd(agent);
     if (frameOf(message)?.kind !== "record") unread.hold(message, stopped ? "quiet" : urgency);
@@ -1546,10 +1555,11 @@ var Mailbox = class {
     unread.drop(unread.openQuestions.get(questionId)?.id);
     this.review(parent);
   }
+  /** Whether the parent's next request shows this question as news. */
   holdsQuestion(parent, questionId) {
-    const { openQuestions, letters } = this.of(parent);
+    const { openQuestions, letters, justRead } = this.of(parent);
     const message = openQuestions.get(questionId);
-    return message !== void 0 && letters.has(message.id);
+    return message !== void 0 && (letters.has(message.id) || justRead.has(message.id));
   }
   /** A child that has ended has nothing more to add, so its reports stop waiting for a new turn. */
   senderEnded(parent, childId) {

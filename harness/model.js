@@ -43,6 +43,7 @@ export class Model {
     const aborted = gate()
     const abort = () => aborted.resolve({ error: 'aborted' })
     signal?.addEventListener('abort', abort)
+    if (signal?.aborted) abort()
     try {
       if (step === undefined) throw new Error(`no script for the role "${request.role}"`)
       request.reply = toReply(

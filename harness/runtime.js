@@ -15,7 +15,8 @@ import * as adapter from './adapter.js'
 import { LINES } from './lines.js'
 import { gate, Model } from './model.js'
 
-const MODEL = { provider: 'scripted', model: 'scripted' }
+const SCRIPTED = { provider: 'scripted', model: 'scripted' }
+const DEEPSEEK = { provider: 'deepseek-official', model: 'deepseek-v4-flash' }
 
 function rows({ directory, line, code, programLimitMs, checkpoints }) {
   return [
@@ -57,6 +58,7 @@ export class Runtime {
   #changes = new EventEmitter().setMaxListeners(0)
   #handles = new Map()
   #view
+  #route = SCRIPTED
 
   /** `headless`: the root's last reply is an answer. `recovers`: a stored root can be loaded, as in the web profile. */
   static async start(t, script, options = {}) {
@@ -80,6 +82,7 @@ export class Runtime {
       await ctx.plugin(module.default ?? module, config)
     }
     await ctx.plugin(adapter, { model: this.model })
+    if (options.overHttp) await this.#serveOverHttp()
     if (options.headless) ctx.provide('headlessStartup', {})
     ctx.tools.register(tool('compute', async () => 'computed'))
     ctx.tools.register(
@@ -88,9 +91,22 @@ export class Runtime {
     for (const event of ['session/event', 'agent/status', 'agent/disposed', 'subagent/end']) {
       ctx.on(event, () => void this.#changes.emit('change'))
     }
-    const resolveAgent = options.recovers && createApiRemoteAgentResolver(ctx, { agentOptions: () => MODEL })
+    const resolveAgent = options.recovers && createApiRemoteAgentResolver(ctx, { agentOptions: () => this.#route })
     this.#view = LINES[options.line](ctx, { ...options, resolveAgent })
     if (options.plugin !== false) await this.load(options.config)
+  }
+
+  /** Puts DSH's own DeepSeek adapter between the runtime and the model. */
+  async #serveOverHttp() {
+    const server = await this.model.listen()
+    this.ctx.effect(() => server.close)
+    process.env.SCRIPTED_API_KEY = 'unused'
+    process.env.DSH_HOME = join(this.options.directory, 'home')
+    await this.ctx.plugin(await import('@deepseek-ai/dsh-llm-deepseek'), {
+      baseURL: server.origin,
+      apiKeyEnv: 'SCRIPTED_API_KEY',
+    })
+    this.#route = DEEPSEEK
   }
 
   /** Loads the plugin. `overrides` replace members of the context it sees. */
@@ -103,7 +119,7 @@ export class Runtime {
   async root(prompt, more = {}) {
     const sessionId = `session-${crypto.randomUUID()}`
     const meta = { cwd: this.options.directory, ...more.meta }
-    const handle = await this.ctx.agents.create({ sessionId, agentOptions: MODEL, ...more, meta })
+    const handle = await this.ctx.agents.create({ sessionId, agentOptions: this.#route, ...more, meta })
     this.#handles.set(sessionId, handle)
     if (prompt) this.prompt(handle.agent, prompt)
     return handle.agent
@@ -116,7 +132,7 @@ export class Runtime {
   }
 
   async resume(id) {
-    const handle = await this.ctx.agents.resume({ resumeSessionId: id, agentOptions: MODEL })
+    const handle = await this.ctx.agents.resume({ resumeSessionId: id, agentOptions: this.#route })
     this.#handles.set(id, handle)
     return handle.agent
   }

@@ -33,6 +33,24 @@ test('an agent type gets its defaults, its name trimmed and its instructions ver
   })
 })
 
+for (const [typed, clean] of [
+  ['maxQuestions: "3"', 'maxQuestions: 3'],
+  ['questionTimeoutSeconds: " 1.5 "', 'questionTimeoutSeconds: 1.5'],
+  ...[
+    ['preferredMode: ASYNC', 'preferredMode: async'],
+    ['canAskQuestions: "False"', 'canAskQuestions: false'],
+    ['canAskQuestions: no', 'canAskQuestions: false'],
+    ['maxQuestions: "0"', 'maxQuestions: 0'],
+    ['tools: [read, grep]', 'tools: {allow: [read, grep]}'],
+    ['tools: "read, grep"', 'tools: {allow: [read, grep]}'],
+    ['tools: {deny: bash}', 'tools: {deny: [bash]}'],
+  ].map((forms) => forms.map((form) => `agents: [${TYPE}, ${form}}]`)),
+]) {
+  test(`${typed} means the same as the clean form`, () => {
+    assert.deepEqual(Config.parse(parse(typed)), Config.parse(parse(clean)))
+  })
+}
+
 for (const [yaml, message] of [
   ['maxQuestion: 1', /unknown key "maxQuestion"; known keys: maxMessageBytes, /],
   ['maxQuestion:', /unknown key "maxQuestion"/],
@@ -45,8 +63,11 @@ for (const [yaml, message] of [
   [`agents: [${TYPE}}, ${TYPE}}]`, /duplicate name, got "a" \(at agents.1.name\)/],
   ['agents: [{name: a, description: d}]', /expected string.*\(at agents.0.instructions\)/],
   [`agents: [${TYPE}, canAsk: no}]`, /unknown key "canAsk".*\(at agents.0\)/],
-  [`agents: [${TYPE}, preferredMode: Sync}]`, /"sync"\|"async", got "Sync" \(at agents.0.preferredMode\)/],
-  [`agents: [${TYPE}, tools: {allow: read}}]`, /expected array.*got "read" \(at agents.0.tools.allow\)/],
+  [`agents: [${TYPE}, preferredMode: later}]`, /"sync"\|"async", got "later" \(at agents.0.preferredMode\)/],
+  [`agents: [${TYPE}, tools: {allow: 3}}]`, /expected array.*got 3 \(at agents.0.tools.allow\)/],
+  [`agents: [${TYPE}, provider: p}]`, /needs a model, got "p" \(at agents.0.provider\)/],
+  [`agents: [${TYPE}, tools: [workflow]}]`, /cannot be given a delegation tool, got "workflow"/],
+  ['maxMessageBytes: "50.000"', /expected number.*got "50.000"/],
   [`agents: [${TYPE}, tools: {allow: [workflow]}}]`, /cannot be given a delegation tool, got "workflow"/],
 ]) {
   test(`${yaml} stops the load and says why`, async (t) => {

@@ -48,7 +48,7 @@ test('docs/tools.md gives every description as the model reads it', async (t) =>
   )
   const sections = page('docs/tools.md').split(/^## /m)
   const tools = ownTools(runtime)
-  assert.equal(tools.length, 6)
+  assert.equal(tools.length, 7)
   for (const { name, description, parameters } of tools) {
     const section = sections.find((text) => text.startsWith(`${name}\n`))
     assert.ok(section.includes(`> ${description.split('\n')[0]}\n`), name)

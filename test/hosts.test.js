@@ -74,19 +74,53 @@ function suite(run, { foreground } = { foreground: true }) {
     )
   })
 
-  test('a question climbs two blocked levels', async (t) => {
+  test('a question climbs two blocked levels, and the answer comes straight down', async (t) => {
     const { answer, model } = await run(t, {
       parent: [c.workflow('@middle'), attend],
       'parent.side': c.answerAll('net'),
       middle: [blockOn('@child'), attend],
-      'middle.side': [
-        c.ask('My child asks: gross or net?'),
-        (request) => c.answerAll(/It answered:\n(\w+)/.exec(request.text)[1])(request),
-      ],
-      child: [c.ask('gross or net?'), ({ text }) => `RESULT ${text.split('\n')[1]}`],
+      'middle.side': c.passAllUp('Which revenue?'),
+      child: [c.ask('gross or net?'), ({ text }) => `RESULT ${text.split('\n').at(-1)}`],
     })
     assert.equal(answer, 'FINAL RESULT net')
-    assert.match(model.of('middle')[1].text, /you asked your parent:\nMy child asks: gross or net\?\nIt answered:\nnet/)
+    assert.deepEqual([model.of('middle.side').length, model.of('parent.side').length], [1, 1])
+    assert.match(
+      model.of('middle')[1].text,
+      /answered by your parent.*\nIt asked:\n> gross or net\?\nPassed up as:\n> Which revenue\?\nAnswer:\n> net/,
+    )
+  })
+
+  test('an answer of exactly maxMessageBytes arrives whole', async (t) => {
+    const whole = `${'x'.repeat(49_997)}END`
+    const { model } = await run(t, {
+      parent: [c.workflow('@child'), 'done'],
+      'parent.side': c.answerAll(whole),
+      child: [c.ask('what?'), 'done'],
+    })
+    assert.ok(model.of('child')[1].results[0] === `Your parent answered:\n${whole}`)
+  })
+
+  test('three labelled workflow children are each named, in a report, a side request and a status', async (t) => {
+    const labels = ['pricing review', 'schema review', 'docs review']
+    const script = `await parallel(${JSON.stringify(labels)}.map((label) => () => agent('Review. @child', { label })))`
+    const { model } = await run(t, {
+      parent: [c.call('workflow', { meta: { name: 'reviews', description: 'Review' }, script }), c.check(), 'done'],
+      'parent.side': c.answerAll('yes'),
+      child: [
+        (_, model) => model.reached('child', 3).then(() => c.work()),
+        c.report('read it'),
+        c.ask('must my file stay compatible?'),
+        'done',
+      ],
+    })
+    const [, after, checked] = model.of('parent')
+    for (const label of labels) {
+      const line = `Agent "(agent-\\d: )?${label}" sent a message:\n`
+      assert.match(model.readBy('parent.side').join(), new RegExp(`${line}\\[Subagent question q-`))
+      assert.match(after.text, new RegExp(`^${line}\\[Subagent message from`, 'm'))
+      assert.match(after.text, new RegExp(`[Ff]rom .*${label}"`))
+      assert.match(checked.text, new RegExp(`${label}": completed`))
+    }
   })
 
   test('a parent and a background child message each other while send_message is shadowed', async (t) => {
@@ -123,7 +157,7 @@ function suite(run, { foreground } = { foreground: true }) {
         c.background('@child'),
         (_, model) => model.reached('child', 2).then(() => 'THE ANSWER'),
         ({ text }) => {
-          assert.match(text, /---\nlate\n\[Subagent note\] .*Your next reply replaces the answer you just gave/)
+          assert.match(text, /---\nlate\n\[Subagent note\] Act on the above first.*the complete, updated answer/)
           end.resolve()
           return WAIT
         },
@@ -174,7 +208,7 @@ function suite(run, { foreground } = { foreground: true }) {
       assert.equal(text, `Your parent answered:\nfor ${tag}`)
     }
     assert.equal(second.results.length, 1)
-    assert.equal(count(second.text, '[Subagent note] While you were blocked'), 16)
+    assert.equal(count(second.text, 'was answered by you while you were blocked'), 16)
     assert.equal(count(second.text, '[Subagent question'), 0)
   })
 

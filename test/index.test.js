@@ -9,8 +9,8 @@ const listeners = ({ ctx }) => Object.values(ctx.events._hooks).flat().length
 for (const [config, expected] of [
   [{ maxQuestions: 0 }, 'parent_message send_message'],
   [{}, 'parent_message send_message check ask_parent answer'],
-  [{ maxQuestions: 0, agents }, 'parent_message send_message check task'],
-  [{ agents }, 'parent_message send_message check ask_parent answer task'],
+  [{ maxQuestions: 0, agents }, 'parent_message send_message check task cancel'],
+  [{ agents }, 'parent_message send_message check ask_parent answer task cancel'],
 ]) {
   test(`registers ${expected}, and unloading removes every tool and listener`, async (t) => {
     const runtime = await Runtime.start(t, {}, { plugin: false })

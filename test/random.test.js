@@ -3,90 +3,126 @@ import { test } from 'node:test'
 import { setImmediate } from 'node:timers/promises'
 import * as fc from 'fast-check'
 import * as c from '../harness/calls.js'
-import { family } from '../harness/family.js'
+import { family, mockClock } from '../harness/family.js'
 import { gate } from '../harness/model.js'
-import { bodies, onEveryLine, read, waiting } from '../harness/runtime.js'
+import { checkSeeded, movesOf } from '../harness/random.js'
+import { onEveryLine, read, written } from '../harness/runtime.js'
 
 const CHILDREN = 3
-const KINDS = [
-  'followup',
-  'followup',
-  'followup',
-  'steer',
-  'ask',
-  'reply',
-  'reply',
-  'work',
-  'fail',
-  'stop',
-  'clear',
-  'prompt',
-  'finish',
-]
-const moves = fc.array(
-  fc.record({ kind: fc.constantFrom(...KINDS), who: fc.nat(CHILDREN - 1), settle: fc.boolean() }),
-  { minLength: 10, maxLength: 40, size: 'max' },
-)
+const WEIGHTS = {
+  followup: 4,
+  steer: 1,
+  ask: 2,
+  finish: 1,
+  tell: 1,
+  reply: 3,
+  work: 1,
+  block: 2,
+  wait: 2,
+  fail: 1,
+  stop: 1,
+  clear: 1,
+  prompt: 1,
+  reload: 1,
+  exit: 1,
+}
+const ends = fc.constantFrom('none', 'crash', 'exit')
 
 onEveryLine((start) => {
-  test('in any order of reports, questions, failures and Stops, nothing is lost, doubled or reordered', async (t) => {
-    const property = fc.asyncProperty(moves, fc.boolean(), async (steps, headless) => {
+  test('in any order of reports, side answers, notes, failures, Stops, reloads and restarts, nothing is lost, doubled or reordered', async (t) => {
+    const tick = mockClock(t)
+    const property = fc.asyncProperty(movesOf(WEIGHTS, CHILDREN), fc.boolean(), ends, async (moves, headless, end) => {
       // The parent's model replies only when a move says so, until the moves run out.
       let turn = gate()
       const reply = (value) => {
         turn.resolve(value)
         turn = gate()
       }
-      const config = { maxQuestions: 99, maxIdleRoundTrips: 99 }
-      const scene = await family(start, t, { size: CHILDREN, steps: [() => turn.promise], headless, config })
-      const { runtime, parent, children, as } = scene
+      const config = { maxQuestions: 99, maxIdleRoundTrips: 99, questionTimeoutSeconds: 60 }
+      const script = { 'parent.side': c.answerAll(({ question }) => question.replace('m', 'for ')) }
+      const scene = await family(start, t, { size: CHILDREN, steps: [() => turn.promise], script, headless, config })
+      const { children, as } = scene
+      let { runtime, parent } = scene
       const sent = children.map(() => [])
-      const queues = children.map(() => Promise.resolve())
       const finished = new Set()
       const questions = []
 
+      const report = (mode) => async (who, text) => {
+        assert.equal((await as(children[who], c.report(text, mode))).delivered, true)
+        sent[who].push(text)
+      }
       const childMoves = {
-        followup: (who, text) =>
-          as(children[who], c.report(text)).then(({ delivered }) => sent[who].push(delivered && text)),
-        steer: (who, text) =>
-          as(children[who], c.report(text, 'steer')).then(({ delivered }) => sent[who].push(delivered && text)),
-        ask: (who) => void questions.push(as(children[who], c.ask('which?'))),
+        followup: report(),
+        steer: report('steer'),
+        ask: (who, text) =>
+          void questions.push(as(children[who], c.ask(`${text}?`)).then((value) => ({ text, ...value }))),
+        tell: async (who, text) => {
+          const { text: said } = await runtime.command(parent, `/subagents tell ${children[who].id} ${text}`)
+          if (said.startsWith('Sent')) sent[who].push(text)
+        },
         finish: (who) => sent[who].push(`m${who}.end`) && scene.finish(children[who], `m${who}.end`),
       }
       const parentMoves = {
         reply: () => reply('ok'),
         work: () => reply(c.work()),
+        block: () => reply(c.call('hold')),
+        wait: () => tick(20_000),
         fail: () => reply({ error: 'outage' }),
-        stop: () => runtime.stop(parent),
-        clear: () => parent.status === 'running' && runtime.stop(parent, false),
-        prompt: () => runtime.prompt(parent, 'user'),
+        stop: () => void runtime.stop(parent),
+        clear: () => void (parent.status === 'running' && runtime.stop(parent, false)),
+        prompt: () => runtime.prompt(parent, 'user', 'steer'),
+        reload: () => Promise.all(queues).then(() => runtime.reload()),
       }
-      for (const [index, { kind, who, settle }] of steps.entries()) {
-        if (kind in parentMoves) parentMoves[kind]()
-        else if (!finished.has(who)) queues[who] = queues[who].then(() => childMoves[kind](who, `m${who}.${index}`))
+      const queues = children.map(() => Promise.resolve())
+      for (const [index, { kind, who, settle }] of moves.entries()) {
+        if (kind === 'exit' && end !== 'none') break
+        if (kind in parentMoves) await parentMoves[kind]()
+        else if (kind in childMoves && !finished.has(who))
+          queues[who] = queues[who].then(() => childMoves[kind](who, `m${who}.${index}`))
         if (kind === 'finish') finished.add(who)
         await (settle ? Promise.all(queues) : setImmediate())
       }
       await Promise.all(queues)
-      turn.resolve('ok')
-      await parent.whenIdle()
-      for (const [who, child] of children.entries()) if (!finished.has(who)) await childMoves.finish(who, child)
+
+      if (end === 'none') {
+        runtime.released.resolve()
+        turn.resolve('ok')
+        await parent.whenIdle()
+        for (const [who, child] of children.entries()) if (!finished.has(who)) await childMoves.finish(who, child)
+      } else {
+        await runtime.stop(parent)
+        await runtime.ctx.sessions.flush(parent.session)
+        const { model, options } = runtime
+        runtime = await (end === 'crash' ? runtime.afterCrash(t) : runtime.close().then(() => start(t, model, options)))
+        // The old process is gone, and so are its calls.
+        tick(2000)
+        parent = await runtime.resume(parent.id)
+        turn.resolve('ok')
+      }
       runtime.prompt(parent, 'user')
       await runtime.quiet()
 
       const log = read(parent).join('\n')
-      assert.deepEqual(
-        children.map((_, who) => log.match(new RegExp(`m${who}\\.\\w+`, 'g'))),
-        sent,
-      )
-      assert.deepEqual(bodies(waiting(parent)), [])
-      for (const { status } of await Promise.all(questions)) assert.equal(status, 'unanswered')
+      // DSH's own notice of a child's end does not outlive an exit.
+      const kept = (texts) => texts.filter((text) => end === 'none' || !text.endsWith('end'))
+      for (const who of children.keys()) {
+        const marks = log.replace(/Answer:\n> m.*/g, '').match(new RegExp(`m${who}\\.\\w+(?![\\w?])`, 'g')) ?? []
+        assert.deepEqual(kept(marks), kept(sent[who]))
+      }
+      const record = written(parent).join('\n')
+      for (const { id } of new Map(
+        c.questionsIn({ text: record }).map((question) => [question.id, question]),
+      ).values()) {
+        assert.equal(record.match(new RegExp(`Question ${id} from .* (was answered|ended unanswered)`, 'g'))?.length, 1)
+      }
+      for (const { text, answer, by } of await Promise.all(questions)) {
+        if (by !== 'parent') continue
+        assert.equal(answer, `${text.replace('m', 'for ')}?`)
+        assert.equal(log.split(answer).length - 1, 1)
+      }
+      assert.deepEqual(parent.inbox.nextTurn, [])
       await runtime.close()
     })
-    await fc.assert(property, {
-      seed: Number(process.env.SEED ?? 2027),
-      numRuns: Number(process.env.RUNS ?? 25),
-      endOnFailure: true,
-    })
+    await checkSeeded(property, 25)
   })
 })

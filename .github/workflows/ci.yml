@@ -4,7 +4,7 @@ on:
   push:
   pull_request:
   schedule:
-    - cron: '17 4 * * 1'
+    - cron: "17 4 * * 1"
   workflow_dispatch:
 
 permissions:

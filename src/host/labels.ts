@@ -30,11 +30,15 @@ export function storedTask(child: Agent, { label, brief } = stored(child)) {
 }
 
 export class Labels {
-  readonly #host: Host
+  readonly #names = new WeakMap<Agent, string | undefined>()
   readonly #labels = new WeakMap<Agent, string>()
 
   constructor(host: Host) {
-    this.#host = host
+    // DSH gives an agent's name only from its start until its end.
+    host.on('subagent/start', ({ id }) => {
+      const child = host.ctx.agents.get(id)
+      if (child) this.#names.set(child, dshNameOf(host.ctx, child))
+    })
     // A workflow keeps its labels to itself.
     host.on('workflow/agent-start', (_run, { childId, label }) => {
       const child = host.ctx.agents.get(childId)
@@ -45,7 +49,7 @@ export class Labels {
   /** DSH's name where it gives one, and the label or else the brief. It is a model's text, of any length. */
   of(child: Agent): string {
     const label = this.#labels.get(child) ?? this.#read(child)
-    const name = dshNameOf(this.#host.ctx, child)
+    const name = this.#names.get(child)
     return name ? `${name}: ${label}` : label
   }
 

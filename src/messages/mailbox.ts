@@ -56,6 +56,8 @@ export class Mailbox {
   /** Writes a message to the agent's log and holds it. Resolves with whether it is on disk. */
   post(agent: Agent, message: UserMessage, urgency: Urgency): Promise<boolean> {
     const unread = this.of(agent)
+    // Not left to the log's listener, which is off during a reload.
+    unread.written(message)
     writeToLog(agent, message)
     const stopped = this.#turns.isStopped(agent.id) && this.#turns.lastEnd(agent)
     if (frameOf(message)?.kind !== 'record') unread.hold(message, stopped ? 'quiet' : urgency)
@@ -87,10 +89,11 @@ export class Mailbox {
     this.review(parent)
   }
 
+  /** Whether the parent's next request shows this question as news. */
   holdsQuestion(parent: Agent, questionId: string): boolean {
-    const { openQuestions, letters } = this.of(parent)
+    const { openQuestions, letters, justRead } = this.of(parent)
     const message = openQuestions.get(questionId)
-    return message !== undefined && letters.has(message.id)
+    return message !== undefined && (letters.has(message.id) || justRead.has(message.id))
   }
 
   /** A child that has ended has nothing more to add, so its reports stop waiting for a new turn. */

@@ -35,6 +35,11 @@ export class Steps {
       if (!isResultNotice(message)) return
       mailbox.of(agent).hold(message, this.#hushed.get(agent)?.delete(senderOf(message)) ? 'quiet' : 'step')
     })
+    host.on('agent/inbox/discarded', ({ agent, message }) => {
+      if (!isResultNotice(message) || agent.status === 'idle') return
+      // A Stop that empties the inbox aborts the turn in the same tick. Any other removal was meant.
+      queueMicrotask(() => turns.lastEnd(agent)?.kind === 'aborted' && mailbox.of(agent).hold(message, 'quiet'))
+    })
     host.on('agent/pre-step', ({ agent, messages, step }, next) => this.#prepare(agent, messages, step, next), {
       prepend: true,
     })

@@ -39,13 +39,18 @@ export class Unread {
   bodyBytes = 0
   /** Of all but notes, which are read as a digest. */
   tokens = 0
+  /** What the agent has read since its last reply. */
+  readonly justRead = new Set<MessageId>()
   #stepBegan = 0
 
   follow(event: SessionEvent): void {
     if (event.type === 'agent/inbox/spliced') {
-      for (const message of event.data.inserted) this.#written(message)
+      for (const message of event.data.inserted) this.written(message)
     } else if (event.type === 'user/message') {
+      if (this.letters.has(event.data.id)) this.justRead.add(event.data.id)
       this.read(event.data.id)
+    } else if (event.type === 'assistant/message') {
+      this.justRead.clear()
     } else if (event.type === 'turn/start' || event.type === 'step/end') {
       this.#stepBegan = clock
     } else if (event.type === 'turn/end' && event.data.reason.kind === 'blocked') {
@@ -107,7 +112,7 @@ export class Unread {
     return [...this.letters.values()].reverse().filter(isDue).reverse()
   }
 
-  #written(message: UserMessage): void {
+  written(message: UserMessage): void {
     if (this.letters.has(message.id)) return
     arrivals.set(message, ++clock)
     const frame = frameOf(message)

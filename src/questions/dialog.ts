@@ -13,13 +13,10 @@ export interface Asker {
   ask: Ask
 }
 
-/** DSH renders `detail` as Markdown, images included. A backslash would not do: `\(` opens a formula there. */
+/** DSH renders `detail` as Markdown, with images and links. Only a code block is free of all that. */
 function asText(text: string): string {
-  const entity = (character: string) => `&#${character.codePointAt(0)};`
-  return text
-    .replace(/[\\`*_[\]<>&#|~$]|(?<=^\s*)[-+=]|(?<=^\s*\d+)[.)]/gm, entity)
-    .replace(/^[ \t]+/gm, (indent) => '\u00a0'.repeat(indent.length))
-    .replace(/\r\n?|\n/g, '  \n')
+  const fence = '`'.repeat(Math.max(2, ...new Set(text.match(/`+/g)?.map(({ length }) => length))) + 1)
+  return `${fence}\n${text}\n${fence}`
 }
 
 /** Those that ask the same thing, together. */
@@ -33,12 +30,13 @@ export const allOptions = (askers: Asker[]) => [...new Set(askers.flatMap(({ ask
 /** Rejects if there is nobody to ask, or `signal` aborts. `put` is the parent's wording, with any options of its own. */
 export async function askUser(user: UserQuestionService, root: Agent, askers: Asker[], put: Ask, signal: AbortSignal) {
   const options = allOptions(askers).length > 0 ? allOptions(askers) : [...new Set(optionsOf(put))]
-  const detail = alike(askers).map(({ names, question }) => `**${asText(names.join(', '))}**  \n${asText(question)}`)
+  const asked = alike(askers)
+  const detail = asked.map(({ names, question }) => (asked.length > 1 ? `${names.join(', ')}:\n${question}` : question))
   const item = {
     id: OWN_DIALOG,
     header: clip([...new Set(askers.map(({ name }) => name))].join(', '), HEADER_LENGTH),
     question: put.question,
-    detail: detail.join('\n\n'),
+    detail: asText(detail.join('\n\n')),
     ...(options.length > 0 && { options: options.map((label) => ({ label })) }),
   }
   const { answers } = await user.ask({ questions: [item], agent: root, signal }).catch((error) => {

@@ -1,21 +1,25 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import * as c from '../../harness/calls.js'
-import { family, held, mockClock, pose } from '../../harness/family.js'
+import { entered, family, held, mockClock, pose } from '../../harness/family.js'
 import { count, transcript } from '../../harness/model.js'
 import { onEveryLine, unloggable } from '../../harness/runtime.js'
 
 const WAIT = c.check({ wait_seconds: 3600 })
 const statuses = ({ children }) => Object.fromEntries(children.map(({ agentId, status }) => [agentId, status]))
 
-/** Resolves once the agent's `count`th check has begun to wait. */
-async function waitBegun({ runtime, ctx }, agent, count = 1) {
-  await runtime.until(() => agent.session.events.filter(({ data }) => data.name === 'subagent_check').length >= count)
-  await ctx.sessions.flush(agent.session)
-  await runtime.until(() => true)
-}
-
 onEveryLine((start) => {
+  /** A family whose parent is inside the check that is the first of `steps`. */
+  async function waitingFamily(t, [first, ...steps], options) {
+    const go = held()
+    const begin = (...args) => go().then(() => (typeof first === 'function' ? first(...args) : first))
+    const scene = await family(start, t, { steps: [begin, ...steps], ...options })
+    const waits = entered(scene, 'subagent_check')
+    go.open()
+    await waits
+    return scene
+  }
+
   test('shows each status, of direct children only', async (t) => {
     const scene = await family(start, t, { steps: [held()], size: 5 })
     const { runtime, ctx, parent, children, finish, as } = scene
@@ -36,7 +40,7 @@ onEveryLine((start) => {
     const { runtime, parent, child, as } = await family(start, t)
     const stranger = await runtime.root()
     const unknown = await as(stranger, c.check({ agent_id: 'nobody' }))
-    assert.match(unknown, /not one of your running children.*Call without agent_id/)
+    assert.match(unknown, /not one of your running children.*Call subagent_check without agent_id/)
     assert.equal(await as(stranger, c.check({ agent_id: child.id })), unknown.replace('nobody', child.id))
     for (const wait_seconds of [-1, 3601]) assert.match(await as(parent, c.check({ wait_seconds })), /from 0 to 3600/)
     assert.deepEqual(await as(stranger, WAIT), { children: [] })
@@ -47,8 +51,7 @@ onEveryLine((start) => {
     const again = (_, model) => c.check({ agent_id: model.idOf('child') })
     const first = async (_, model) =>
       c.check({ agent_id: (await model.reached('child')).sessionId, wait_seconds: 3600 })
-    const scene = await family(start, t, { steps: [first, again, held()] })
-    await waitBegun(scene, scene.parent)
+    const scene = await waitingFamily(t, [first, again, held()])
     await scene.finish(scene.child)
     const request = await scene.model.reached('parent', 3)
     assert.match(request.results[0], /: completed\nIts result follows\.$/)
@@ -66,8 +69,9 @@ onEveryLine((start) => {
     mockClock(t)
     const before = held(WAIT)
     const scene = await family(start, t, { steps: [before, ...c.times(3, () => [c.answerAll('yes'), WAIT]).flat()] })
+    const waits = [undefined, ...[2, 3].map((count) => entered(scene, 'subagent_check', count))]
     for (const round of [0, 1, 2]) {
-      if (round > 0) await waitBegun(scene, scene.parent, round + 1)
+      await waits[round]
       const { id, result } = await pose(scene, scene.child, `round ${round}?`)
       before.open()
       assert.equal((await result).answer, 'yes')
@@ -81,25 +85,29 @@ onEveryLine((start) => {
 
   test('a followup report never ends a wait, and an expired wait shows the child as running', async (t) => {
     const tick = mockClock(t)
-    const scene = await family(start, t, { steps: [WAIT, held()], headless: true })
-    await waitBegun(scene, scene.parent)
+    const scene = await waitingFamily(t, [WAIT, held()], { headless: true })
     await scene.as(scene.child, c.report('progress'))
     tick(3_599_999)
     await scene.as(scene.child, c.report('more progress'))
     tick(1)
-    assert.match((await scene.model.reached('parent', 3)).text, /: running[\s\S]*progress[\s\S]*more progress/)
+    assert.match(
+      (await scene.model.reached('parent', 3)).text,
+      /: running, the wait ended because 3600 seconds have passed[\s\S]*progress[\s\S]*more progress/,
+    )
   })
 
   for (const [sender, steer] of Object.entries({
-    child: ({ as, child }) => as(child, c.report('urgent', 'steer')),
-    user: ({ runtime, parent }) => runtime.prompt(parent, 'urgent', 'steer'),
+    'an agent': ({ as, child }) => as(child, c.report('urgent', 'steer')),
+    'the user': ({ runtime, parent }) => runtime.prompt(parent, 'urgent', 'steer'),
   })) {
-    test(`a steer from the ${sender} ends a wait`, async (t) => {
+    test(`a steer from ${sender} ends a wait, which says so`, async (t) => {
       mockClock(t)
-      const scene = await family(start, t, { steps: [WAIT, held()] })
-      await waitBegun(scene, scene.parent)
+      const scene = await waitingFamily(t, [WAIT, held()])
       await steer(scene)
-      assert.match((await scene.model.reached('parent', 3)).text, /: running[\s\S]*urgent/)
+      assert.match(
+        (await scene.model.reached('parent', 3)).text,
+        new RegExp(`: running, the wait ended because ${sender} has sent you a message[\\s\\S]*urgent`),
+      )
     })
   }
 
@@ -111,8 +119,9 @@ onEveryLine((start) => {
       { parent: [c.program(loop), c.echo], child: [c.program(c.inCode(c.report('urgent', 'steer'))), end] },
       { code: true },
     )
-    const parent = await runtime.root('@parent')
-    await waitBegun({ runtime, ctx: runtime.ctx }, parent, 3)
+    const secondWait = entered(runtime, 'subagent_check', 2)
+    await runtime.root('@parent')
+    await secondWait
     end.open()
     assert.deepEqual((await runtime.model.reached('parent', 2)).results, ['2'])
   })
@@ -131,6 +140,24 @@ onEveryLine((start) => {
       [[], [], ['completed']],
     )
     assert.match(runtime.model.of('parent.side')[0].text, /the run_code-only rule is lifted/)
+  })
+
+  test('a wait overlooks a question that its batch is answering, but for one second only', async (t) => {
+    const tick = mockClock(t)
+    const reply = held()
+    const batch = () => reply().then(() => [WAIT, c.call('subagent_answer', { question_id: id, answer: ' ' })])
+    const scene = await family(start, t, { steps: [batch, held()] })
+    const { id } = await pose(scene, scene.child)
+    const [ended, waits] = [[], entered(scene, 'subagent_answer')]
+    scene.ctx.on('tools/execute', ({ name }, next) => next().finally(() => ended.push([name, Date.now() - began])))
+    const began = Date.now()
+    reply.open()
+    await waits
+    tick(999)
+    await scene.as(scene.child, c.report('a change that ends no wait'))
+    tick(1)
+    assert.match((await scene.model.reached('parent', 3)).results[0], /waiting_for_answer/)
+    assert.deepEqual(ended.at(-1), ['subagent_check', 1000])
   })
 
   test("a wait on one child that another child's question ends says so", async (t) => {

@@ -50,7 +50,7 @@ test('unloading the installed plugin removes every tool and listener', async (t)
     plugins: { 'test/e2e/load-and-unload.js': {} },
   }
   const [before, loaded, after] = JSON.parse(await dsh.headless(model, '@parent', options))
-  assert.equal(loaded.tools, before.tools + 6)
+  assert.equal(loaded.tools, before.tools + 7)
   assert.ok(loaded.listeners > before.listeners)
   assert.deepEqual(after, before)
 })

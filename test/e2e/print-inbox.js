@@ -1,4 +1,6 @@
-// A DSH plugin that prints what enters any inbox, since no one web method shows that on every release line.
+// A DSH plugin that prints what is written to any inbox, since no one web method shows that on every release line.
 export function apply(ctx) {
-  ctx.on('agent/inbox/inserted', ({ message }) => void process.stdout.write(`${JSON.stringify(message.content)}\n`))
+  ctx.on('session/event', (_session, { type, data }) => {
+    if (type === 'agent/inbox/spliced') process.stdout.write(`${JSON.stringify(data.inserted)}\n`)
+  })
 }

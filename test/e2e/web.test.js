@@ -1,11 +1,15 @@
 // The real web profile: crashes, restarts and the Stop button.
 import assert from 'node:assert/strict'
+import { writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
 import { after, before, test } from 'node:test'
 import * as c from '../../harness/calls.js'
 import { Dsh } from '../../harness/dsh.js'
 import { held } from '../../harness/family.js'
 import { count, Model, transcript } from '../../harness/model.js'
 import { bodies } from '../../harness/runtime.js'
+
+const PRINT = { 'test/e2e/print-inbox.js': {} }
 
 let dsh
 before(async () => {
@@ -20,14 +24,14 @@ async function boot(t, model, options) {
 }
 
 /** A parent in its second turn's model request, with three reports acknowledged and unread. */
-async function unreadReports(t, { interruption = held(), then = held() } = {}) {
+async function unreadReports(t, { interruption = held(), then = held(), plugins } = {}) {
   const first = held(c.report('one', 'steer'))
   const model = new Model({
     parent: [c.background('@child'), 'started', interruption, 'ok'],
     child: [first, c.report('two'), c.report('three'), then, held()],
     fork: 'ok',
   })
-  const web = await boot(t, model)
+  const web = await boot(t, model, { plugins })
   const sessionId = await web.open('@parent')
   await model.reached('parent', 2)
   await web.prompt(sessionId, 'second turn')
@@ -65,18 +69,68 @@ for (const signal of ['SIGKILL', 'SIGTERM', 'SIGINT']) {
   }
 }
 
-test('after Stop, reports wait, a question ends at once, and a fork gets none of them', async (t) => {
+test('after Stop, reports and a question wait for the next prompt, and a fork gets none of them', async (t) => {
   const then = held([c.report('four', 'steer'), c.ask('which?')])
-  const scene = await unreadReports(t, { then })
+  const scene = await unreadReports(t, { then, plugins: PRINT })
   const { model, web, sessionId } = scene
   await web.rpc('session.cancel', { sessionId })
   then.open()
-  assert.match((await model.reached('child', 5)).results[1], /^No answer: the parent was stopped/)
+  await web.printed(/\[Subagent question q-/)
 
   const fork = await web.rpc('session.fork', { sessionId })
   await web.prompt(fork.sessionId, '@fork')
   assert.doesNotMatch(transcript(await model.reached('fork')), /\[Subagent/)
-  await assertReadOnce(scene, ['one', 'two', 'three', 'four'])
+  assert.equal(model.of('child').length, 4)
+  await web.prompt(sessionId, 'carry on')
+  const request = await model.reached('parent', 4)
+  assert.deepEqual([bodies(request.news), c.questionsIn(request).length], [['one', 'two', 'three', 'four'], 1])
+})
+
+for (const signal of ['SIGKILL', 'SIGINT']) {
+  test(`what a side request answered is read once after ${signal}`, async (t) => {
+    const model = new Model({
+      parent: [c.workflow('@child'), 'ok'],
+      'parent.side': c.answerAll('keep them'),
+      child: [c.ask('delete them?'), held()],
+    })
+    const web = await boot(t, model)
+    const sessionId = await web.open('@parent')
+    await model.reached('child', 2)
+    await web.kill(signal)
+    const again = await boot(t, model)
+    for (const text of ['carry on', 'and again']) await again.prompt(sessionId, text)
+    assert.equal(count(transcript(await model.reached('parent', 3)), 'delete them?\nAnswer:\n> keep them'), 1)
+  })
+}
+
+test("editing the profile's patch file reloads the plugin under a workflow and a sync task, and both carry on", async (t) => {
+  const file = join(dsh.home, 'profiles', 'web', 'cordis.patch.yml')
+  const agents = [{ name: 'analyst', description: 'Analyses.', instructions: '@analyst' }]
+  const configure = (config) => writeFile(file, JSON.stringify([{ id: 'subagent-channel', config }]))
+  t.after(() => writeFile(file, '[]'))
+  await configure({ agents })
+  const [asks, ends] = [held(c.ask('which?')), held('CONCLUSION')]
+  const model = new Model({
+    blocked: [c.workflow('@child'), 'ok'],
+    'blocked.side': c.answerAll('net'),
+    child: [asks, 'done'],
+    waiting: [c.task('analyst', 'Sum it'), 'ok'],
+    analyst: ends,
+    probe: 'ok',
+  })
+  const web = await boot(t, model)
+  for (const prompt of ['@blocked', '@waiting']) await web.open(prompt)
+  await Promise.all([model.reached('child'), model.reached('analyst')])
+  // DSH starts watching the file some time after it boots, and announces neither that nor a reload.
+  for (let probes = 1, reloaded = false; !reloaded; probes++) {
+    if (probes % 20 === 1) await configure({ agents: [{ ...agents[0], description: `Edited ${probes}.` }] })
+    await web.open('@probe')
+    reloaded = JSON.stringify((await model.reached('probe', probes)).tools).includes('Edited')
+  }
+  asks.open()
+  ends.open()
+  assert.deepEqual((await model.reached('child', 2)).results, ['Your parent answered:\nnet'])
+  assert.match((await model.reached('waiting', 2)).results[0], /: completed\nResult:\nCONCLUSION$/)
 })
 
 test('acknowledged reports are read once after a failed turn', async (t) => {
@@ -94,7 +148,7 @@ test('a question does not come back after a crash, though a report saved with it
     child: (_, model) => model.reached('parent', 2).then(() => c.ask('which?')),
     sibling: [report, held()],
   })
-  const web = await boot(t, model, { plugins: { 'test/e2e/print-inbox.js': {} } })
+  const web = await boot(t, model, { plugins: PRINT })
   const sessionId = await web.open('@parent')
   await web.printed(/\[Subagent question q-/)
   report.open()
@@ -119,7 +173,12 @@ test('in the standard preset a task has only the tools its type allows, and neve
   await web.open('@parent', 'standard')
   await model.reached('parent', 3)
   const toolsOf = (role) => model.of(role)[0].tools.map(({ name }) => name)
-  assert.deepEqual(toolsOf('reader').sort(), ['read', 'subagent_ask_parent'])
+  assert.deepEqual(toolsOf('reader').sort(), ['read', 'subagent_ask_parent', 'subagent_parent_message'])
+  assert.match(model.of('worker')[0].system, /the write tool[\s\S]*the edit tool/)
+  assert.doesNotMatch(
+    model.of('reader')[0].system,
+    /\b(write|edit|glob|grep|workflow) tool|job_output|create_goal|web_search/,
+  )
   for (const tool of ['subagent', 'subagent_fork', 'subagent_task', 'workflow'])
     assert.ok(toolsOf('parent').includes(tool), tool)
   assert.ok(toolsOf('worker').includes('todo_write'))

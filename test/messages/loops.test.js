@@ -9,12 +9,22 @@ const refusals = (model) => model.requests.flatMap(({ results }) => results).fil
 const toChild = (model, text) => c.send(model.idOf('child'), text)
 const gotMail = ({ news }) => bodies(news).length > 0
 
+const thanking = (reply) => ({
+  parent: [c.background('@child'), (request, model) => (gotMail(request) ? toChild(model, 'thanks') : 'ok')],
+  child: [c.report('hello'), (request) => (gotMail(request) ? reply(request) : 'ok')],
+})
+
 onEveryLine((start) => {
   for (const [style, script] of Object.entries({
-    'each acknowledges every message': {
-      parent: [c.background('@child'), (request, model) => (gotMail(request) ? toChild(model, 'thanks') : 'ok')],
-      child: [c.report('hello'), (request) => (gotMail(request) ? c.report('you are welcome') : 'ok')],
-    },
+    'each acknowledges every message': thanking(() => c.report('you are welcome')),
+    'the child also updates its to-do list': thanking(() => [c.work(), c.report('you are welcome', 'steer')]),
+    'the child also makes a failing call': thanking(() => [
+      c.call('no_such_tool'),
+      c.report('you are welcome', 'steer'),
+    ]),
+    'the child repeats a long text': thanking(({ step }) =>
+      c.report(`Round ${step}. ${'It was a pleasure to be of help. '.repeat(40)}`, 'steer'),
+    ),
     'the parent thanks for every result': {
       parent: [
         c.background('@child'),
@@ -34,7 +44,7 @@ onEveryLine((start) => {
   for (const worker of ['parent', 'child']) {
     test(`a long exchange in which the ${worker} works is never refused`, async (t) => {
       let rounds = 0
-      const reply = (role, call) => (role === worker ? [c.work(), call] : call)
+      const reply = (role, call) => (role === worker ? [c.realWork, call] : call)
       const runtime = await start(t, {
         parent: [
           c.background('@child'),
@@ -48,6 +58,20 @@ onEveryLine((start) => {
     })
   }
 
+  test('twelve chapters go to one child and come back translated, with no tool used', async (t) => {
+    let sent = 0
+    const runtime = await start(t, {
+      parent: [
+        c.background('@child'),
+        ({ text }, model) =>
+          text.includes('finished') && sent < 12 ? toChild(model, `Translate chapter ${++sent}.`) : 'ok',
+      ],
+      child: ({ step }) => c.times(20, (n) => `这是第${step}章的第${n}句话。`).join(''),
+    })
+    await runtime.run()
+    assert.deepEqual([runtime.model.of('child').length, refusals(runtime.model)], [13, []])
+  })
+
   test('many messages one way are no loop, and a word from the user lifts a refusal', async (t) => {
     const next = held(c.check())
     const script = { child: [next, held()] }
@@ -56,7 +80,7 @@ onEveryLine((start) => {
       config: { maxIdleRoundTrips: 1 },
     })
     for (const text of ['1', '2', '3']) {
-      assert.equal((await as(child, c.report(text))).delivered, true)
+      assert.equal((await as(child, c.report(text, 'steer'))).delivered, true)
       await idle()
     }
     await as(parent, c.send(child.id, 'thanks'))

@@ -3,18 +3,22 @@ import { test } from 'node:test'
 import * as c from '../../harness/calls.js'
 import { family, held, mockClock, pose, user } from '../../harness/family.js'
 import { count, transcript } from '../../harness/model.js'
-import { bodies, onEveryLine, read, waiting } from '../../harness/runtime.js'
+import { bodies, onEveryLine, read, waiting, written } from '../../harness/runtime.js'
 
 const unanswered = (reason) => ({ status: 'unanswered', reason })
 
-onEveryLine((start) => {
+const NOT_THE_USER = ' (This note is not the user speaking.)'
+
+onEveryLine((start, line) => {
+  const name = line === '0.2.3' ? 'agent-1: child' : 'child'
+
   test('a parent that is not blocked answers in one request', async (t) => {
     const { model, child, as } = await family(start, t, { steps: ['ok', c.answerAll('net'), held()] })
     const result = await as(child, c.ask('gross or net?', { options: ['gross', 'net'], fallback: 'use gross' }))
-    assert.deepEqual(result, { status: 'answered', questionId: result.questionId, answer: 'net' })
+    assert.deepEqual(result, { status: 'answered', questionId: result.questionId, answer: 'net', by: 'parent' })
     assert.equal(
-      model.of('parent')[2].text,
-      `[Subagent question ${result.questionId} from ${child.id}]\n` +
+      model.of('parent')[2].text.replace('agent-1: ', ''),
+      `Agent "child" sent a message:\n[Subagent question ${result.questionId} from ${child.id}]\n` +
         'This is a question from a delegated child, not the human user. It is paused until you call subagent_answer.\n' +
         '---\ngross or net?\nOptions (or answer freely):\n- gross\n- net\nFallback without an answer: use gross',
     )
@@ -58,7 +62,7 @@ onEveryLine((start) => {
     const { parent, child, as } = scene
     const { id, result } = await pose(scene, child)
     assert.equal((await as(parent, c.send(child.id, 'gross'))).openQuestionId, id)
-    assert.deepEqual(bodies(waiting(child)), ['gross'])
+    assert.deepEqual(bodies(written(child)), ['gross'])
     await as(parent, c.answer(id, 'net'))
     assert.equal((await result).answer, 'net')
   })
@@ -92,7 +96,7 @@ onEveryLine((start) => {
     assert.match(large, /question is 11 bytes and the limit is 10/)
     assert.deepEqual(rest, [
       'Your parent answered:\nyes',
-      'No answer: your budget of 1 questions is spent. Go on with your fallback, and state that assumption in your result.',
+      'No answer: your budget of 1 questions is spent. Go on with your fallback only if that can be undone; otherwise leave that part undone. Say which in your result.',
       'Your parent answered:\nyes',
     ])
   })
@@ -110,8 +114,8 @@ onEveryLine((start) => {
     assert.equal(model.of('parent').length, 2)
     runtime.prompt(parent, 'user')
     assert.deepEqual((await model.reached('parent', 3)).news, [
-      `[Subagent note] Question ${id} from ${child.id} ended unanswered: the deadline passed. It needs no reply. It was:\n` +
-        'which?\nFallback without an answer: the first',
+      `[Subagent note] Question ${id} from "${name}" ended unanswered: the deadline passed.${NOT_THE_USER}\n` +
+        'It asked:\n> which?\n> Fallback without an answer: the first',
       'user',
     ])
   })
@@ -137,7 +141,7 @@ onEveryLine((start) => {
         .of('parent')
         .slice(3)
         .map(({ text }) => text),
-      [`[Subagent note] Child ${child.id} is still paused on question ${id}. Call subagent_answer before you finish.`],
+      [`[Subagent note] Still paused: "${name}" on ${id}. Call subagent_answer before you finish.${NOT_THE_USER}`],
     )
     await as(parent, c.answer(id, 'net'))
     assert.equal((await result).answer, 'net')
@@ -146,10 +150,10 @@ onEveryLine((start) => {
   test('the deadline does not run while the parent asks the user', async (t) => {
     const tick = mockClock(t)
     const scene = await family(start, t, { steps: ['ok', c.askUser('gross or net?', 'gross', 'net'), held()] })
-    const { asked, choose } = user(scene)
+    const { dialog } = user(scene)
     await scene.idle()
     const { id, result } = await pose(scene, scene.child)
-    await asked
+    const { choose } = await dialog()
     tick(3_600_000)
     choose('net')
     await scene.model.reached('parent', 4)
@@ -168,7 +172,6 @@ onEveryLine((start) => {
   })
 
   for (const [event, reason, steps, cause] of [
-    ['is stopped', 'the parent was stopped', [held()], ({ runtime, parent }) => runtime.stop(parent)],
     ['is disposed', 'the parent is gone', [held()], ({ runtime, parent }) => runtime.unloadAgent(parent)],
     ['fails', 'the parent could not answer: its turn failed', ['ok', { error: 'outage' }]],
     ['ignores the reminder', 'the parent could not answer: it ended its turn', ['ok']],
@@ -199,23 +202,72 @@ onEveryLine((start) => {
     assert.doesNotMatch(waiting(parent).join(), /Subagent question/)
   })
 
-  test('unloading the plugin ends open questions and waits, and leaves no timer', async (t) => {
+  test('one reply answers several questions, and a call with any fault in it leaves all as they were', async (t) => {
+    const scene = await family(start, t, { steps: [held()], size: 3, headless: true })
+    const { parent, children, as } = scene
+    const [a, b, other] = await Promise.all(children.map((child) => pose(scene, child)))
+    for (const [args, error] of [
+      [{ question_id: a.id }, /answer is blank, and so is pass_up.*exactly one/],
+      [{ question_id: a.id, answer: 'x', pass_up: 'y' }, /both answer and pass_up.*exactly one/],
+      [{ question_id: `${a.id},q-wrong`, answer: 'x' }, /no open question "q-wrong", so nothing was delivered/],
+      [{ question_id: ' , ', answer: 'x' }, /no open question/],
+      [{ question_id: a.id, pass_up: 'y' }, /cannot be passed up: there is no user to ask. Decide yourself/],
+    ]) {
+      assert.match(await as(parent, c.call('subagent_answer', args)), error)
+    }
+    const both = c.call('subagent_answer', {
+      question_id: `${a.id}, ${b.id.toUpperCase()},`,
+      answer: 'net',
+      pass_up: '',
+    })
+    assert.deepEqual(await as(parent, both), { questionId: `${a.id}, ${b.id}` })
+    assert.deepEqual([(await a.result).answer, (await b.result).answer], ['net', 'net'])
+    await as(parent, c.answer(other.id, 'gross'))
+    assert.equal((await other.result).answer, 'gross')
+  })
+
+  test('what a parent answered in a step of its own is in its log, and is not read again', async (t) => {
+    const { runtime, model, parent, child, as, idle } = await family(start, t, {
+      steps: ['ok', c.answerAll('net'), 'ok'],
+    })
+    await idle()
+    const { questionId } = await as(child, c.ask('gross or net?'))
+    await idle()
+    runtime.prompt(parent, 'user')
+    assert.equal(count(transcript(await model.reached('parent', 5)), 'gross or net?'), 1)
+    assert.equal(
+      written(parent).at(-2),
+      `[Subagent record] Question ${questionId} from "${name}" was answered by you.\nIt asked:\n> gross or net?\nAnswer:\n> net`,
+    )
+  })
+
+  test('a question that a crash cut off is not shown as open, and the parent reads that it ended', async (t) => {
+    const scene = await family(start, t, { steps: [held(), 'ok'] })
+    const { id } = await pose(scene, scene.child)
+    await scene.ctx.sessions.flush(scene.parent.session)
+    const after = await scene.runtime.afterCrash(t)
+    after.prompt(await after.resume(scene.parent.id), 'user')
+    const request = await scene.model.reached('parent', 3)
+    assert.deepEqual(c.questionsIn(request), [])
+    assert.equal(count(request.text, `Question ${id} from "${name}" ended unanswered: DSH exited`), 1)
+  })
+
+  test('removing the plugin ends open questions and waits, and leaves unread reports in the inbox', async (t) => {
+    const tick = mockClock(t)
     const scene = await family(start, t, { steps: [held()] })
     const { runtime, parent, child, as } = scene
-    const timers = t.mock.method(globalThis, 'setTimeout')
-    const cleared = t.mock.method(globalThis, 'clearTimeout')
     await as(child, c.background('@stuck'))
     const wait = as(child, c.check({ wait_seconds: 3600 }))
+    await as(child, c.report('unread'))
     const { id, result } = await pose(scene, child)
     await runtime.plugin.dispose()
+    tick(2000)
     assert.deepEqual(await result, unanswered('the question channel was unloaded'))
-    assert.equal((await wait).children[0].status, 'running')
-    const ours = timers.mock.calls.filter(({ stack }) =>
-      /\/src\/(questions|children)\//.test(stack.stack.split('\n')[2]),
-    )
-    assert.ok(ours.length >= 2)
-    for (const { result: timer } of ours) assert.ok(cleared.mock.calls.some((call) => call.arguments[0] === timer))
-    assert.deepEqual(waiting(parent), [])
+    assert.match((await wait).children[0].reason, /the subagent channel was unloaded/)
+    assert.deepEqual([bodies(waiting(parent)), waiting(parent).length], [['unread'], 1])
+    const { seq } = parent.session
+    tick(3_600_000)
+    assert.equal(parent.session.seq, seq)
     await runtime.load()
     assert.match(await as(parent, c.answer(id, 'x')), /no open question.*questions do not outlive a restart/)
   })

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import * as c from '../../harness/calls.js'
-import { family, held } from '../../harness/family.js'
+import { family, held, mockClock, pose } from '../../harness/family.js'
 import { gate } from '../../harness/model.js'
 import { bodies, onEveryLine, read, unloggable, waiting } from '../../harness/runtime.js'
 
@@ -12,7 +12,7 @@ const reads = (model) =>
     .slice(2)
     .map(({ news }) => news.flatMap((text) => (/^user/.test(text) ? text : bodies([text]))))
 
-onEveryLine((start) => {
+onEveryLine((start, line) => {
   test('a followup waits for the turn to end, and a steer is read at the next step', async (t) => {
     const busy = held(c.work())
     const { model, children, as, idle } = await family(start, t, { steps: [busy, 'ok'], size: 2 })
@@ -23,7 +23,7 @@ onEveryLine((start) => {
     assert.deepEqual(reads(model), [['now'], ['later']])
   })
 
-  test('waiting reports share a turn, but do not jump over what the user queued', async (t) => {
+  test('waiting reports share the next turn with what the user queued, in the order they came, and are no rows in the queue', async (t) => {
     const busy = held('ok')
     const {
       runtime,
@@ -45,15 +45,15 @@ onEveryLine((start) => {
       [a, 'a3'],
     ])
       await as(child, c.report(text))
+    assert.deepEqual(waiting(parent), ['user'])
     busy.open()
     await idle()
-    assert.deepEqual(reads(model), [['a1', 'b1', 'a2'], ['user'], ['b2', 'a3']])
+    assert.deepEqual(reads(model), [['a1', 'b1', 'a2', 'user', 'b2', 'a3']])
   })
 
   for (const [action, act] of Object.entries({
     steers: ({ as, child }) => as(child, c.report('LAST', 'steer')),
-    asks: ({ runtime, as, child, parent }) =>
-      as(child, c.ask('LAST')) && runtime.until(() => parent.inbox.nextTurn.length === 0),
+    asks: (scene) => pose(scene, scene.child, 'LAST'),
     finishes: ({ finish, child }) => finish(child, 'LAST'),
   })) {
     test(`when a sender ${action}, its waiting reports move up ahead of that`, async (t) => {
@@ -72,7 +72,11 @@ onEveryLine((start) => {
 
   test("a report is read once whether it lands before, during or after the parent's last step", async (t) => {
     const [before, during] = [held(c.work()), held('ok')]
-    const { model, parent, child, as, idle } = await family(start, t, { steps: [before, during], headless: true })
+    const { model, parent, child, as, idle } = await family(start, t, {
+      steps: [before, during],
+      headless: true,
+      config: { maxQuestions: 0 },
+    })
     await as(child, c.report('before'))
     before.open()
     await model.reached('parent', 3)
@@ -86,14 +90,14 @@ onEveryLine((start) => {
       model
         .of('parent')
         .slice(2)
-        .map(({ text }) => text.includes('give that answer again')),
+        .map(({ text }) => text.includes('give the complete, updated answer')),
       [false, true, true],
     )
     assert.deepEqual(waiting(parent), [])
   })
 
   test('a report sent in any microtask around the end of a turn still wakes the parent', async (t) => {
-    const { runtime, ctx, parent, child, idle } = await family(start, t, { config: { maxIdleRoundTrips: 99 } })
+    const { runtime, ctx, parent, child, idle } = await family(start, t)
     const tool = ctx.tools.get('subagent_parent_message')
     for (let ticks = 0; ticks < 16; ticks++) {
       await idle()
@@ -153,39 +157,142 @@ onEveryLine((start) => {
   }
 
   test('unread reports come back on every resume until read, wake no one, and do not reach a fork', async (t) => {
-    const { runtime, model, parent, child, as } = await family(start, t, { steps: [held(), 'ok'] })
+    const { runtime, model, parent, child, as } = await family(start, t, {
+      steps: [held(), 'ok'],
+      script: { fork: 'ok' },
+    })
     await as(child, c.report('1'))
     await as(child, c.report('2'))
     await runtime.stop(parent)
-    assert.deepEqual(waiting(await runtime.fork(parent)), [])
+    const fork = await runtime.fork(parent)
+    assert.deepEqual(waiting(fork), [])
     let resumed
     for (const _restart of [1, 2]) {
       await runtime.unloadAgent(parent)
       resumed = await runtime.resume(parent.id)
-      assert.deepEqual(bodies(waiting(resumed)), ['1', '2'])
+      assert.deepEqual([waiting(resumed), resumed.status], [[], 'idle'])
     }
     await as(child, c.report('3'))
     assert.equal(resumed.status, 'idle')
     runtime.prompt(resumed, 'user')
     await resumed.whenIdle()
     await runtime.unloadAgent(parent)
-    assert.deepEqual(waiting(await runtime.resume(parent.id)), [])
-    assert.deepEqual(reads(model), [['1', '2', '3', 'user']])
+    for (const agent of [await runtime.resume(parent.id), fork]) {
+      runtime.prompt(agent, agent === fork ? '@fork' : 'user')
+      await agent.whenIdle()
+    }
+    assert.deepEqual(reads(model), [['1', '2', '3', 'user'], ['user']])
+    assert.deepEqual(bodies(read(fork)), [])
   })
 
-  test('a report the user removed stays removed', async (t) => {
-    const busy = held(c.work())
-    const { runtime, model, parent, child, as } = await family(start, t, { steps: [busy, held()] })
-    const remove = async ({ messageId }) => parent.inbox.remove(messageId)
-    await remove(await as(child, c.report('removed, then the session went on')))
-    busy.open()
-    await model.reached('parent', 3)
-    await remove(await as(child, c.report('removed, then the user spoke')))
-    runtime.prompt(parent, 'user', 'steer')
-    await as(child, c.report('kept'))
-    await remove(await as(child, c.report('removed from a longer queue')))
-    await runtime.unloadAgent(parent)
-    assert.deepEqual(bodies(waiting(await runtime.resume(parent.id))), ['kept'])
+  test("whatever is sent, the user's queue only ever holds their own prompts, so none can shift or be edited", async (t) => {
+    const scene = await family(start, t, { steps: [held(), 'ok'], size: 3 })
+    const { runtime, ctx, parent, children, as, idle } = scene
+    runtime.prompt(parent, 'mine')
+    const [row] = parent.inbox.nextTurn
+    const queueEvents = []
+    ctx.on(
+      'session/event',
+      (session, { data }) => session === parent.session && data.target === 'next-turn' && queueEvents.push(data),
+    )
+    for (const child of children) for (const mode of ['followup', 'steer']) await as(child, c.report(mode, mode))
+    await pose(scene, children[0])
+    await runtime.stop(parent)
+    await as(children[1], c.report('after Stop'))
+    assert.deepEqual([parent.inbox.nextTurn, queueEvents], [[row], []])
+    parent.inbox.clear()
+    runtime.prompt(parent, 'user')
+    await idle()
+    assert.equal(bodies(read(parent)).length, 7)
+  })
+
+  test('a followup to a parent that is compacting is no row in the queue either', async (t) => {
+    const { model, parent, child, as, idle } = await family(start, t)
+    await idle()
+    await parent.runMaintenance(async () => {
+      await as(child, c.report('meanwhile'))
+      assert.deepEqual(parent.inbox.nextTurn, [])
+    })
+    assert.deepEqual(bodies((await model.reached('parent', 3)).news), ['meanwhile'])
+  })
+
+  test('a report that a hook replaces is not offered again', async (t) => {
+    const { runtime, ctx, model, parent, child, as, idle } = await family(start, t)
+    await idle()
+    ctx.on('agent/pre-step', async (_, next) => {
+      const { messages } = await next()
+      const redacted = (message) => ({
+        ...message,
+        id: crypto.randomUUID(),
+        content: [{ type: 'text', text: 'user redacted' }],
+      })
+      return {
+        kind: 'enter',
+        messages: messages.map((message) => (message.source.kind === 'agent-message' ? redacted(message) : message)),
+      }
+    })
+    await as(child, c.report('secret'))
+    await idle()
+    runtime.prompt(parent, 'user')
+    await idle()
+    assert.deepEqual(reads(model), [['user redacted'], ['user']])
+  })
+
+  test('followups that lead to no work wake an idle parent at once, then after 5 s, doubling up to 5 minutes', async (t) => {
+    const tick = mockClock(t)
+    const { model, parent, child, as, idle } = await family(start, t)
+    await idle()
+    await as(child, c.report('0'))
+    for (const seconds of [5, 10, 20, 40, 80, 160, 300, 300]) {
+      await idle()
+      for (const part of 'ab') await as(child, c.report(`${seconds}${part}`))
+      tick(seconds * 1000 - 1)
+      assert.equal(parent.status, 'idle')
+      tick(1)
+      assert.equal(parent.status, 'running')
+    }
+    await idle()
+    assert.deepEqual(reads(model).slice(0, 3), [['0'], ['5a', '5b'], ['10a', '10b']])
+  })
+
+  for (const [what, happen] of Object.entries({
+    'a steer': ({ as, children }) => as(children[1], c.report('now', 'steer')),
+    'a question': (scene) => pose(scene, scene.children[1]),
+    "the sender's end": ({ finish, child }) => finish(child),
+    "the user's prompt": ({ runtime, parent }) => runtime.prompt(parent, 'go'),
+    'work by the parent': ({ as, parent }) => as(parent, c.realWork),
+  })) {
+    test(`${what} delivers a waiting followup at once`, async (t) => {
+      mockClock(t)
+      const scene = await family(start, t, { size: 2 })
+      for (const text of ['wakes', 'waits']) {
+        await scene.idle()
+        await scene.as(scene.child, c.report(text))
+      }
+      assert.equal(scene.parent.status, 'idle')
+      await happen(scene)
+      assert.equal(bodies((await scene.model.reached('parent', 4)).news)[0], 'waits')
+    })
+  }
+
+  test('a middle agent that was stopped before it answered is not told to answer again after a restart', async (t) => {
+    const script = {
+      parent: [c.background('@middle'), 'ok'],
+      middle: [c.background('@child'), held(), 'ok'],
+      child: held(),
+    }
+    const before = await start(t, script)
+    const { id } = await before.root('@parent')
+    const [middle, child] = await Promise.all([before.agent('middle', 2), before.agent('child')])
+    await before.call(child, c.report('unread'))
+    await before.stop(middle)
+    await before.close()
+    const after = await start(t, before.model, { directory: before.options.directory })
+    const more = { subagent_id: middle.id, agent_id: middle.id, agent: middle.id, message: 'new work' }
+    await after.call(await after.resume(id), c.call('send_message', more))
+    const { news, text } = await after.model.reached('middle', 3)
+    assert.deepEqual(bodies(news), ['unread'])
+    assert.doesNotMatch(text, /Subagent note/)
   })
 
   test('a message that an interrupted child never read is read when it is resumed', async (t) => {
@@ -238,7 +345,7 @@ onEveryLine((start) => {
       await runtime.stop(parent)
       await as(child, c.report('report'))
       ctx.on('agent/pre-step', async ({ messages }, next) =>
-        messages.some(({ content }) => content[0].text.endsWith(target)) ? { kind: 'reject' } : next(),
+        messages.some(({ content }) => content.at(-1).text.endsWith(target)) ? { kind: 'reject' } : next(),
       )
       for (const text of ['user bad', 'user 1', 'user 2']) {
         runtime.prompt(parent, text)
@@ -246,7 +353,8 @@ onEveryLine((start) => {
       }
       assert.deepEqual(reads(model), expected)
       await runtime.unloadAgent(parent)
-      assert.deepEqual(waiting(await runtime.resume(parent.id)), [])
+      runtime.prompt(await runtime.resume(parent.id), 'user 3')
+      assert.deepEqual(bodies((await model.reached('parent', expected.length + 3)).news), [])
     })
   }
 
@@ -256,7 +364,8 @@ onEveryLine((start) => {
     const sent = ['1', '2'].map((message) =>
       runtime.ctx.tools.get('subagent_parent_message').execute({ message }, { agent: child, signal: t.signal }),
     )
-    while (parent.inbox.nextTurn.length === 0) await Promise.resolve()
+    for (let ticks = 0; ticks < 100 && parent.status === 'idle'; ticks++) await Promise.resolve()
+    assert.equal(parent.status, 'running')
     await Promise.all([runtime.stop(parent, false), ...sent])
     await as(child, c.report('3'))
     runtime.prompt(parent, 'user')
@@ -273,8 +382,9 @@ onEveryLine((start) => {
     assert.deepEqual(bodies(model.readBy('child')), ['first', 'second'])
   })
 
-  test("a report that lands during a subagent's last step does not cost it its result", async (t) => {
-    const repeatIfTold = ({ text }) => (text.includes('give that answer again') ? 'MIDDLE RESULT' : 'noted')
+  const skip = line === '0.2.2' && 'on this line a subagent gives its result only once its children have ended'
+  test("a report that lands during a subagent's last step does not cost it its result", { skip }, async (t) => {
+    const repeatIfTold = ({ text }) => (text.includes('give the complete, updated answer') ? 'MIDDLE RESULT' : 'noted')
     const runtime = await start(t, {
       parent: [c.foreground('@middle'), c.echo],
       middle: [

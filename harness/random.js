@@ -1,0 +1,16 @@
+// What the seeded tests share. SEED and RUNS vary them.
+import * as fc from 'fast-check'
+
+/** A list of moves, drawn by weight. `who` picks a child, and `settle` says whether to let the move finish first. */
+export function movesOf(weights, children, more) {
+  const kinds = Object.entries(weights).flatMap(([kind, weight]) => Array(weight).fill(kind))
+  const move = fc.record({ kind: fc.constantFrom(...kinds), who: fc.nat(children - 1), settle: fc.boolean(), ...more })
+  return fc.array(move, { minLength: 10, maxLength: 40, size: 'max' })
+}
+
+export const checkSeeded = (property, runs) =>
+  fc.assert(property, {
+    seed: Number(process.env.SEED ?? 2027),
+    numRuns: Number(process.env.RUNS ?? runs),
+    endOnFailure: true,
+  })
