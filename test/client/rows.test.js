@@ -1,0 +1,118 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { argsOf, idsIn, nameIn, summarise } from '../../src/client/calls.ts'
+import { DEFINITIONS, ROW, RUN } from '../../src/client/nodes.ts'
+import { overviewOf } from '../../src/client/overview.ts'
+import { fold, isRedundant, rowOf } from '../../src/client/rows.ts'
+import { en } from '../../src/client/words.ts'
+import { formatNote } from '../../src/messages/format.ts'
+import { fact, MALFORMED, message, question, report, VERSION_01 } from './messages.js'
+
+const sent = (...inserted) => ({ type: 'agent/inbox/spliced', data: { inserted } })
+const read = (data) => ({ type: 'user/message', data })
+const passed = fact('passed', { kind: 'passed', to: 'the user', put: 'Which one?' })
+const answered = (answer) => fact('answered', { kind: 'answered', by: 'user', answer })
+
+test('every copy of a report belongs to one row, and any one of them is enough', () => {
+  const row = { kind: 'report', id: 'm', agentId: 'child-id', name: 'analyst', text: 'hello' }
+  const copies = [sent(report('m', 'hello')), sent(report('m', 'hello')), read(report('m', 'hello'))]
+  assert.deepEqual(copies.map(rowOf), [row, row, row])
+  assert.deepEqual(fold(copies), row)
+  assert.deepEqual(fold(copies.slice(-1)), row)
+})
+
+test('a question is one row, also from its outcome alone', () => {
+  const events = [sent(question('a')), sent(passed), sent(answered('this'))]
+  assert.deepEqual(new Set(events.map((event) => rowOf(event).id)), new Set(['q-1']))
+  assert.equal(fold(events).fact.answer, 'this')
+  assert.deepEqual(fold(events.slice(-1)), fold(events))
+})
+
+test('a question that is written again waits again, but not one that is only read', () => {
+  const events = [sent(question('a')), sent(passed)]
+  assert.equal(fold([...events, read(question('a'))]).fact.kind, 'passed')
+  assert.equal(fold([...events, sent(question('b')), read(passed)]).fact, undefined)
+})
+
+test('an outcome is final, and keeps the words that it was first logged with', () => {
+  const events = [sent(answered('all of it')), read(question('a')), read(passed), read(answered('all…'))]
+  assert.equal(fold(events).fact.answer, 'all of it')
+})
+
+test('accounting, reminders, moves and malformed events make no row', () => {
+  const events = [
+    sent(fact('side', { kind: 'side-request', tokens: 1, cached: 0 })),
+    sent(message('reminder', formatNote('Answer it.'))),
+    sent(report('a', 'moved'), report('b', 'together')),
+    sent(),
+    sent(null),
+    read({ ...report('a', 'typed by the user'), source: { kind: 'user' } }),
+    { type: 'agent/inbox/spliced' },
+    null,
+    ...MALFORMED.flatMap((message) => [sent(message), read(message)]),
+  ]
+  for (const event of events) assert.equal(rowOf(event), undefined, JSON.stringify(event))
+})
+
+test("DSH keeps its own row for other plugins' messages, and for the notes of version 0.1", () => {
+  assert.deepEqual([report('a', 'x'), passed, VERSION_01.report].map(isRedundant), [true, true, true])
+  assert.deepEqual([message('a', 'hello'), VERSION_01.note, MALFORMED[0]].map(isRedundant), [false, false, false])
+})
+
+test("a question or a row of DSH's ends a run of reports, and nothing else does", () => {
+  const [a, b, c, d] = ['a', 'b', 'c', 'd'].map((id) => report(id, id))
+  const call = { type: 'tool/call' }
+  const events = [
+    sent(a),
+    sent(question('q')),
+    sent(b),
+    sent(passed),
+    sent(),
+    sent(c),
+    call,
+    read(a),
+    read(passed),
+    sent(d),
+  ]
+  const nodes = []
+  let previous
+  for (const event of events.map((event, seq) => ({ ...event, seq }))) {
+    const context = { matches: [{ event }], current: new Map() }
+    const id = DEFINITIONS[ROW].match(event)?.id
+    if (id && !nodes.some((node) => node?.id === id)) nodes.push(DEFINITIONS[ROW].buildViewNode({ ...context, id }))
+    if (!DEFINITIONS[RUN].match(event)) continue
+    previous = { ...context, state: DEFINITIONS[RUN].start(context, { event }, { previous: () => previous }) }
+    nodes.push(DEFINITIONS[RUN].buildViewNode(previous))
+  }
+  const { runs, names } = overviewOf(nodes.filter(Boolean).reverse())
+  assert.deepEqual(
+    Array.from(runs.values(), (run) => run.map(({ text }) => text)),
+    [['a'], ['b', 'c'], ['d']],
+  )
+  assert.deepEqual([names.get('child-id'), names.get('q-1')], ['analyst', 'analyst'])
+})
+
+test('a call says what it does, to whom and with which words, and never shows an id', () => {
+  const id = crypto.randomUUID()
+  for (const [tool, args, named, summary] of [
+    ['parent_message', { message: 'hi' }, undefined, ['toParent', undefined, 'hi']],
+    ['send_message', { agent_id: 'parent', message: 'hi' }, undefined, ['send', 'Parent', 'hi']],
+    ['send_message', { agent_id: id, message: 'hi' }, 'analyst', ['send', 'analyst', 'hi']],
+    ['send_message', { agent_id: id, message: 'hi' }, undefined, ['send', 'Subagent', 'hi']],
+    ['ask_parent', { question: 'Which?' }, undefined, ['ask', undefined, 'Which?']],
+    ['answer', { question_id: 'q-1', answer: 'net', pass_up: null }, 'analyst', ['reply', 'analyst', 'net']],
+    ['answer', { question_id: 'q-1', pass_up: 'Net?' }, 'analyst', ['passUp', 'analyst', 'Net?']],
+    ['check', {}, undefined, ['check', 'All subagents', undefined]],
+    ['check', { agent_id: 'writer', wait_seconds: 5 }, undefined, ['wait', 'writer', undefined]],
+    ['task', { subagent_type: 'auditor', description: { a: 1 } }, undefined, ['task', 'auditor', '{"a":1}']],
+    ['cancel', { agent_id: id }, 'analyst', ['cancel', 'analyst', undefined]],
+  ]) {
+    assert.deepEqual(
+      summarise(`subagent_${tool}`, argsOf(JSON.stringify(args)), named, (word) => en[word]),
+      summary,
+    )
+  }
+  for (const json of ['', 'null', '{"message":']) assert.deepEqual(argsOf(json), {})
+  assert.deepEqual(idsIn({ question_id: 'q-1, q-2' }), ['q-1', 'q-2'])
+  assert.deepEqual([nameIn(`${id} "analyst": failed, "why"`), nameIn('Done.\n"quoted"')], ['analyst', undefined])
+})

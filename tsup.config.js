@@ -1,0 +1,20 @@
+// DSH's page loads a client as a CommonJS factory, and stays on its boot screen if one throws.
+const banner = `window.__ModuleLoader__.load({id:"dsh-subagent-channel",factory(require){var module={exports:{}};try{`
+const footer = `}catch(error){console.error("dsh-subagent-channel:",error);return{apply(){}}}return module.exports}})`
+
+export default [
+  { entry: ['src/index.ts'], format: 'esm', target: 'node22', removeNodeProtocol: false },
+  {
+    entry: { client: 'src/client/index.ts' },
+    format: 'cjs',
+    platform: 'browser',
+    target: 'es2022',
+    external: ['react'],
+    loader: { '.css': 'text' },
+    minify: true,
+    banner: { js: banner },
+    footer: { js: footer },
+    outExtension: () => ({ js: '.js' }),
+    esbuildOptions: (options) => Object.assign(options, { charset: 'utf8' }),
+  },
+]
