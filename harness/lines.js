@@ -35,7 +35,7 @@ function line022(root, host) {
   })
 }
 
-/** 0.2.2-rc.2 to 0.2.3-alpha.2. */
+/** 0.2.2-rc.2 to 0.2.3-alpha.2. With `host.unnamed` the plugin is shown no names, as on 0.2.2-alpha.3. */
 function line023(root, host) {
   const children = manageChildren(root)
   const { firstTask, ...tree } = namedTree(root, children)
@@ -44,6 +44,7 @@ function line023(root, host) {
   addWaitAgent(root)
   return newServices(root, host, {
     ...tree,
+    ...(host.unnamed && { namesOf: undefined, resolveName: undefined }),
     // There is no `toolFilter` or `persona`.
     startActivation: ({ provider, label, signal, delivery, prompt, parent, maxDepth, agentOptions }) =>
       activate({ provider, label, signal, delivery, request: { prompt, parent, maxDepth, agentOptions } }),

@@ -7,7 +7,9 @@ import * as c from '../harness/calls.js'
 import { Dsh, lineOf, PROJECT } from '../harness/dsh.js'
 import { family, held } from '../harness/family.js'
 import { Model, transcript } from '../harness/model.js'
-import { Runtime } from '../harness/runtime.js'
+import { bodies, onEveryLine, Runtime } from '../harness/runtime.js'
+import { withTool } from '../src/host/calls.ts'
+import { ownEvents } from '../src/host/sessions.ts'
 
 const on = (line) => (t, script, options) => Runtime.start(t, script, { ...options, line })
 /** DSH's own control tools. Each line has its own name for the target, and ignores the others. */
@@ -156,5 +158,123 @@ describe('the plugin', () => {
       )
     assert.deepEqual(using(/session\.events\b/), [join('src', 'host', 'sessions.ts')])
     assert.deepEqual(using(/\.hasPending\b/), [])
+  })
+
+  test('reads a log that has no `events`', () => {
+    const log = ['inherited', 'own']
+    assert.deepEqual(ownEvents({ inheritedEventCount: 1, snapshotEvents: (from) => log.slice(from) }), ['own'])
+  })
+
+  test('drops the tool history and signed thinking from a side request only when it adds a tool', () => {
+    const source = { kind: 'model', provider: 'p', model: 'm' }
+    const messages = [{ role: 'assistant', content: [], source: { ...source, replayState: {} } }, { role: 'user' }]
+    const request = { tools: [{ name: 'run_code' }], toolHistory: {}, messages }
+    assert.equal(withTool(request, { name: 'run_code' }), request)
+    assert.deepEqual(withTool(request, { name: 'added' }), {
+      tools: [{ name: 'run_code' }, { name: 'added' }],
+      messages: [{ role: 'assistant', content: [], source }, { role: 'user' }],
+    })
+  })
+
+  onEveryLine((start, line) => {
+    const agents = [{ name: 'analyst', description: 'Analyses.', instructions: '@child', model: 'small' }]
+
+    /** A runtime whose provider has the model `small` too. */
+    async function withModels(t) {
+      const runtime = await start(t, { parent: held(), child: held() }, { config: { agents } })
+      const { adapter } = runtime.ctx.llm.adapters.get('scripted')
+      adapter.listModels = async (provider) => ['scripted', 'small'].map((id) => ({ provider, id, name: id }))
+      return { runtime, parent: await runtime.root('@parent') }
+    }
+
+    for (const mode of ['sync', 'async']) {
+      test(`starts a task on its type's model (${mode})`, async (t) => {
+        const { runtime, parent } = await withModels(t)
+        void runtime.call(parent, c.task('analyst', 'Sum', mode))
+        assert.equal((await runtime.agent('child')).session.requestHeader().config.model, 'small')
+      })
+    }
+
+    const waits = line === '0.2.2' || line === '0.2.3'
+    test(`${waits ? 'does not remind' : 'reminds'} a headless root that its background child runs`, async (t) => {
+      const { model, idle } = await family(start, t, { headless: true })
+      await idle()
+      assert.equal(model.of('parent').length, waits ? 2 : 3)
+    })
+
+    if (line === '0.1') return
+
+    // 0.2.2-rc.2, which the newest overlay also stands for, still has the older form.
+    const settings = {
+      current: (routes) => ({ current: () => ({ enabled: routes !== undefined, allowedModels: routes ?? [] }) }),
+      allowedRoutes: (routes) => ({ allowedRoutes: () => routes }),
+    }
+    for (const form of line === '0.2.3' ? ['current', 'allowedRoutes'] : ['current']) {
+      test(`keeps a task to the user's list of models, read through ${form}`, async (t) => {
+        const { runtime, parent } = await withModels(t)
+        const service = {}
+        runtime.ctx.provide('subagentModelSelection', service)
+        const under = (routes) => {
+          Object.assign(service, settings[form](routes))
+          return runtime.call(parent, c.task('analyst', 'Sum', 'async'))
+        }
+        assert.match(await under([{ provider: 'scripted', model: 'other' }]), /do not allow .*"scripted\/small"/)
+        assert.equal((await under([{ provider: 'scripted', model: 'small' }])).status, 'running')
+        assert.equal((await under(undefined)).status, 'running')
+        await runtime.model.reached('child', 2)
+      })
+    }
+  })
+
+  describe('on 0.2.3', () => {
+    const start = on('0.2.3')
+
+    test('sees a child end, and keeps the name that DSH no longer gives', async (t) => {
+      const { parent, child, as, finish } = await family(start, t, { steps: [held()] })
+      await as(child, c.report('hello'))
+      await finish(child)
+      const [{ name, status }] = (await as(parent, c.check())).children
+      assert.deepEqual({ name, status }, { name: 'agent-1: child', status: 'completed' })
+    })
+
+    test('delivers a report from a child whose root was unloaded, which DSH will not name', async (t) => {
+      const { runtime, model, parent, child, as, idle } = await family(start, t)
+      await idle()
+      await runtime.unloadAgent(parent)
+      await as(child, c.report('wake up'))
+      assert.deepEqual(bodies((await model.reached('parent', 3)).news), ['wake up'])
+    })
+
+    test('ends wait_agent for a steer and for a question, and not for a followup', async (t) => {
+      t.mock.timers.enable({ apis: ['setTimeout'] })
+      for (const [call, timedOut] of [
+        [c.report('later'), true],
+        [c.report('now', 'steer'), false],
+        [c.ask('which?'), false],
+      ]) {
+        const { runtime, model, child, as } = await family(start, t, { steps: [c.call('wait_agent'), held()] })
+        const logged = (type, text) => () =>
+          runtime.ctx.agents
+            .get(model.idOf('parent'))
+            .session.events.some((event) => event.type === type && JSON.stringify(event).includes(text))
+        await runtime.until(logged('tool/call', 'wait_agent'))
+        await runtime.ctx.sessions.flush(runtime.ctx.agents.get(model.idOf('parent')).session)
+        await runtime.until(() => true)
+        void as(child, call)
+        await runtime.until(logged('agent/inbox/spliced', '[Subagent'))
+        t.mock.timers.tick(30_000)
+        assert.deepEqual((await model.reached('parent', 3)).results, [JSON.stringify({ timedOut })])
+      }
+    })
+
+    test('resumes a finished parent where DSH has no names yet, as 0.2.2-alpha.3 has none', async (t) => {
+      const script = { parent: [c.background('@middle'), 'ok'], middle: [c.background('@child'), 'ok'], child: held() }
+      const runtime = await start(t, script, { unnamed: true })
+      await runtime.root('@parent')
+      const child = await runtime.agent('child')
+      await runtime.model.reached('parent', 3)
+      assert.equal((await runtime.call(child, c.report('news'))).delivered, true)
+      assert.deepEqual(bodies((await runtime.model.reached('middle', 3)).news), ['news'])
+    })
   })
 })

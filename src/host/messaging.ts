@@ -23,6 +23,7 @@ interface Messaging extends Partial<Pick<Context['subagents'], 'followup'>> {
   ): Promise<MessageId>
   resolveName?(caller: Agent, name: string, signal: AbortSignal): Promise<SessionId>
   namesOf?(agent: Agent): { self: string }
+  rootOf?: unknown
 }
 
 const messaging = (ctx: Context): Messaging => ctx.subagents
@@ -59,8 +60,16 @@ export async function resolveId(ctx: Context, caller: Agent, typed: string, sign
   )
 }
 
+const names = new WeakMap<Agent, string | undefined>()
+
+/** DSH gives a child's name only between its start and its end, and while its root stays loaded, so the name is kept. */
 export function dshNameOf(ctx: Context, agent: Agent): string | undefined {
-  return messaging(ctx).namesOf?.(agent).self
+  try {
+    if (!names.has(agent)) names.set(agent, messaging(ctx).namesOf?.(agent).self)
+  } catch {
+    // Outside that time the child goes by its label.
+  }
+  return names.get(agent)
 }
 
 /** The line that names agents tells a subagent that whatever does not open with a sender is the user's. */
@@ -86,7 +95,7 @@ export async function sendManaged(
   throw new Error('this DSH release has no call that reaches a subagent')
 }
 
-/** Only the line that names agents unloads a subagent whose children still run, and only it can resume one from below. */
+/** Where children belong to their root, DSH unloads a subagent whose children still run, and can resume it from below. */
 export function resumesParents(ctx: Context): boolean {
-  return messaging(ctx).resolveName !== undefined
+  return messaging(ctx).rootOf !== undefined
 }

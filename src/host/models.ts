@@ -1,11 +1,14 @@
 /** Which models DSH has, and which of them the user allows a child. */
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import { optional } from './optional.ts'
+import { optional, type Route } from './optional.ts'
 
-export interface Route {
-  provider: string
-  model: string
+/** On 0.2 the user can keep a list, which DSH's own tool enforces and its service does not. */
+function allowedRoutes(ctx: Context): Route[] | undefined {
+  const service = optional(ctx, 'subagentModelSelection')
+  if (service?.allowedRoutes) return service.allowedRoutes()
+  const setting = service?.current?.()
+  return setting?.enabled ? setting.allowedModels : undefined
 }
 
 /** The route to `model`, on the parent's provider unless one is named. Throws with the reason if a child cannot use it. */
@@ -22,8 +25,7 @@ export async function routeTo(ctx: Context, parent: Agent, model: string, named?
   if (models.length > 0 && !models.includes(model)) {
     throw new Error(`provider "${provider}" has no model "${model}". It has: ${models.slice(0, 20).join(', ')}`)
   }
-  // On 0.2 the user can keep a list, which DSH's own tool enforces and its service does not.
-  const allowed = optional(ctx, 'subagentModelSelection')?.allowedRoutes?.()
+  const allowed = allowedRoutes(ctx)
   if (allowed && !allowed.some((route) => route.provider === provider && route.model === model)) {
     throw new Error(`the user's settings do not allow subagents the model "${provider}/${model}"`)
   }

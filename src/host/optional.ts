@@ -3,11 +3,20 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { Session, SessionHeader, SessionId } from '@deepseek-ai/dsh-session'
 
+export interface Route {
+  provider: string
+  model: string
+}
+
 interface Optional {
   headlessStartup: object
   tokenMeter: { measure(session: Session): { totalTokens: number } }
   spillStore: { saveText(input: object): Promise<{ locator: string; retrievalHint: string }> }
-  subagentModelSelection: { allowedRoutes?(): { provider: string; model: string }[] | undefined }
+  subagentModelSelection: {
+    /** Up to 0.2.2. */
+    current?(): { enabled: boolean; allowedModels: Route[] }
+    allowedRoutes?(): Route[] | undefined
+  }
   codeRuntime: { config?: { maxWallMs?: number } }
   ptcRuntime: { timeout?: { defaultMs: number; maxMs: number } }
   sessionController: { resolveAgent(id: SessionId): Promise<{ agent: Agent } | { error: { message: string } }> }

@@ -13,7 +13,8 @@ export type Start = Pick<SubagentStartRequest, 'parent' | 'prompt' | 'signal' | 
 type Starting = Context['subagents'] & {
   /** The depth limit, from 0.2 on. On 0.1 it is a setting of each delegation tool. */
   resolveMaxDepth?(): number | undefined
-  /** Only where the headless profile waits for background children. */
+  /** Where the headless profile waits for background children, it calls one of these. */
+  waitForChildren?: unknown
   waitForTreeWork?: unknown
   /** From 0.2.1 on, in place of `start` and `startContinuable`. */
   startActivation?(spec: ReturnType<typeof activation>): Promise<{
@@ -23,7 +24,7 @@ type Starting = Context['subagents'] & {
   }>
 }
 
-/** Up to 0.2.2-rc.1 DSH reads `request`, and later the same fields beside it. Each ignores the other form. */
+/** DSH first read `request`, and by 0.2.2 the same fields beside it. Each ignores the other form. */
 function activation(start: Start, delivery: 'parent' | 'caller') {
   const { label: _label, signal: _signal, ...request } = start
   return { ...start, provider: PROVIDER, delivery, request }
@@ -32,7 +33,7 @@ function activation(start: Start, delivery: 'parent' | 'caller') {
 /** Whether DSH exits when the root ends its turn, whatever its children are doing. */
 export function exitsWithRoot(ctx: Context): boolean {
   const service: Starting = ctx.subagents
-  return isHeadless(ctx) && !service.waitForTreeWork
+  return isHeadless(ctx) && !service.waitForChildren && !service.waitForTreeWork
 }
 
 export function maxDepthOf(ctx: Context): number | undefined {
