@@ -182,7 +182,11 @@ async function resolveId(ctx, caller, typed, signal) {
   return await messaging(ctx).resolveName?.(caller, id, signal).catch(() => void 0) ?? id;
 }
 function dshNameOf(ctx, agent) {
-  return messaging(ctx).namesOf?.(agent).self;
+  try {
+    return messaging(ctx).namesOf?.(agent).self;
+  } catch {
+    return void 0;
+  }
 }
 function expectsSender(ctx, reader) {
   return messaging(ctx).namesOf !== void 0 && parentIdOf(reader.session.header) !== void 0;
@@ -195,7 +199,7 @@ async function sendManaged(ctx, sender, to, message, signal) {
   throw new Error("this DSH release has no call that reaches a subagent");
 }
 function resumesParents(ctx) {
-  return messaging(ctx).resolveName !== void 0;
+  return messaging(ctx).rootOf !== void 0;
 }
 
 // src/remember.ts
@@ -1728,6 +1732,10 @@ var Steps = class {
       if (!isResultNotice(message)) return;
       mailbox.of(agent).hold(message, this.#hushed.get(agent)?.delete(senderOf(message)) ? "quiet" : "step");
     });
+    host.on("agent/inbox/discarded", ({ agent, message }) => {
+      if (!isResultNotice(message) || agent.status === "idle") return;
+      queueMicrotask(() => turns.lastEnd(agent)?.kind === "aborted" && mailbox.of(agent).hold(message, "quiet"));
+    });
     host.on("agent/pre-step", ({ agent, messages, step }, next) => this.#prepare(agent, messages, step, next), {
       prepend: true
     });
@@ -1876,8 +1884,10 @@ function questionText(ask) {
 // src/questions/dialog.ts
 var HEADER_LENGTH = 120;
 function asText(text2) {
-  const entity = (character) => `&#${character.codePointAt(0)};`;
-  return text2.replace(/[\\`*_[\]<>&#|~$]|(?<=^\s*)[-+=]|(?<=^\s*\d+)[.)]/gm, entity).replace(/^[ \t]+/gm, (indent) => "\xA0".repeat(indent.length)).replace(/\r\n?|\n/g, "  \n");
+  const fence = "`".repeat(Math.max(2, ...new Set(text2.match(/`+/g)?.map(({ length }) => length))) + 1);
+  return `${fence}
+${text2}
+${fence}`;
 }
 function alike(askers) {
   const groups = Map.groupBy(askers, ({ ask }) => ask.question);
@@ -1886,13 +1896,14 @@ function alike(askers) {
 var allOptions = (askers) => [...new Set(askers.flatMap(({ ask }) => optionsOf(ask)))];
 async function askUser(user, root, askers, put, signal) {
   const options = allOptions(askers).length > 0 ? allOptions(askers) : [...new Set(optionsOf(put))];
-  const detail = alike(askers).map(({ names: names2, question }) => `**${asText(names2.join(", "))}**  
-${asText(question)}`);
+  const asked = alike(askers);
+  const detail = asked.map(({ names: names2, question }) => asked.length > 1 ? `${names2.join(", ")}:
+${question}` : question);
   const item = {
     id: OWN_DIALOG,
     header: clip([...new Set(askers.map(({ name: name2 }) => name2))].join(", "), HEADER_LENGTH),
     question: put.question,
-    detail: detail.join("\n\n"),
+    detail: asText(detail.join("\n\n")),
     ...options.length > 0 && { options: options.map((label) => ({ label })) }
   };
   const { answers } = await user.ask({ questions: [item], agent: root, signal }).catch((error) => {
@@ -2610,7 +2621,7 @@ function activation(start, delivery) {
 }
 function exitsWithRoot(ctx) {
   const service = ctx.subagents;
-  return isHeadless(ctx) && !service.waitForTreeWork;
+  return isHeadless(ctx) && !service.waitForChildren && !service.waitForTreeWork;
 }
 function maxDepthOf(ctx) {
   const service = ctx.subagents;
@@ -2720,6 +2731,12 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { errorChain as errorChain6, HarnessError as HarnessError11 } from "@deepseek-ai/dsh-llm";
 
 // src/host/models.ts
+function allowedRoutes(ctx) {
+  const service = optional(ctx, "subagentModelSelection");
+  if (service?.allowedRoutes) return service.allowedRoutes();
+  const setting = service?.current?.();
+  return setting?.enabled ? setting.allowedModels : void 0;
+}
 async function routeTo(ctx, parent, model, named) {
   const own = parent.session.requestHeader()?.config ?? parent.options;
   const provider = named ?? own.provider ?? "";
@@ -2731,7 +2748,7 @@ async function routeTo(ctx, parent, model, named) {
   if (models.length > 0 && !models.includes(model)) {
     throw new Error(`provider "${provider}" has no model "${model}". It has: ${models.slice(0, 20).join(", ")}`);
   }
-  const allowed = optional(ctx, "subagentModelSelection")?.allowedRoutes?.();
+  const allowed = allowedRoutes(ctx);
   if (allowed && !allowed.some((route) => route.provider === provider && route.model === model)) {
     throw new Error(`the user's settings do not allow subagents the model "${provider}/${model}"`);
   }

@@ -34,7 +34,6 @@ export class Labels {
   readonly #labels = new WeakMap<Agent, string>()
 
   constructor(host: Host) {
-    // DSH gives an agent's name only from its start until its end.
     host.on('subagent/start', ({ id }) => {
       const child = host.ctx.agents.get(id)
       if (child) this.#names.set(child, dshNameOf(host.ctx, child))

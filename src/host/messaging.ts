@@ -60,16 +60,13 @@ export async function resolveId(ctx: Context, caller: Agent, typed: string, sign
   )
 }
 
-const names = new WeakMap<Agent, string | undefined>()
-
-/** DSH gives a child's name only between its start and its end, and while its root stays loaded, so the name is kept. */
+/** DSH gives a child's name only between its start and its end, and while its root stays loaded. */
 export function dshNameOf(ctx: Context, agent: Agent): string | undefined {
   try {
-    if (!names.has(agent)) names.set(agent, messaging(ctx).namesOf?.(agent).self)
+    return messaging(ctx).namesOf?.(agent).self
   } catch {
-    // Outside that time the child goes by its label.
+    return undefined
   }
-  return names.get(agent)
 }
 
 /** The line that names agents tells a subagent that whatever does not open with a sender is the user's. */
