@@ -1,31 +1,31 @@
 /** The plugin's entry point: wiring only. Each part is given the parts below it that it uses. */
 import type { Context } from '@deepseek-ai/cordis'
-import { Results } from './children/results.ts'
-import { Runs } from './children/runs.ts'
-import { Statuses } from './children/statuses.ts'
-import { Waits } from './children/waits.ts'
+import { createResults } from './children/results.ts'
+import { createRuns } from './children/runs.ts'
+import { createStatuses } from './children/statuses.ts'
+import { createWaits } from './children/waits.ts'
 import { subagentsCommand } from './commands/subagents.ts'
 import type { Config } from './config.ts'
-import { Activity } from './host/activity.ts'
+import { createActivity } from './host/activity.ts'
 import { Changes } from './host/changes.ts'
 import { Host } from './host/host.ts'
-import { Labels } from './host/labels.ts'
-import { Turns } from './host/turns.ts'
-import { Windows } from './host/window.ts'
-import { Delivery } from './messages/delivery.ts'
-import { Loops } from './messages/loops.ts'
-import { Mailbox } from './messages/mailbox.ts'
-import { Room } from './messages/room.ts'
-import { Steps } from './messages/steps.ts'
-import { Wakes } from './messages/wakes.ts'
-import { Answers } from './questions/answers.ts'
-import { BlockedParents } from './questions/blocked-parents.ts'
+import { createLabels } from './host/labels.ts'
+import { createTurns } from './host/turns.ts'
+import { createWindows } from './host/window.ts'
+import { createDelivery } from './messages/delivery.ts'
+import { createLoops } from './messages/loops.ts'
+import { createMailbox } from './messages/mailbox.ts'
+import { createRoom } from './messages/room.ts'
+import { createSteps } from './messages/steps.ts'
+import { createWakes } from './messages/wakes.ts'
+import { createAnswers } from './questions/answers.ts'
+import { serveBlockedParents } from './questions/blocked-parents.ts'
 import { followParents } from './questions/parent-turns.ts'
-import { Questions } from './questions/questions.ts'
-import { SidePrompts } from './questions/side-prompt.ts'
-import { SideRequests } from './questions/side-request.ts'
-import { Endings } from './tasks/endings.ts'
-import { Tasks } from './tasks/tasks.ts'
+import { createQuestions } from './questions/questions.ts'
+import { createSidePrompts } from './questions/side-prompt.ts'
+import { createSideRequests } from './questions/side-request.ts'
+import { followEndings } from './tasks/endings.ts'
+import { createTasks } from './tasks/tasks.ts'
 import { answerTool } from './tools/answer.ts'
 import { askParentTool, keepAnswersWhole } from './tools/ask-parent.ts'
 import { cancelTool } from './tools/cancel.ts'
@@ -53,29 +53,29 @@ export function apply(ctx: Context, config: Config): void {
 function build(forget: () => void): Load {
   const host = new Host()
   const changes = new Changes()
-  const turns = new Turns(host, changes)
-  const activity = new Activity(host, changes)
-  const labels = new Labels(host)
+  const turns = createTurns(host, changes)
+  const activity = createActivity(host, changes)
+  const labels = createLabels(host)
 
-  const loops = new Loops(host)
-  const mailbox = new Mailbox(host, changes, turns, new Wakes(host, loops))
-  const room = new Room(host, new Windows(host), mailbox)
-  const steps = new Steps(host, turns, mailbox, room)
-  const delivery = new Delivery(host, turns, labels, mailbox, room, loops)
+  const loops = createLoops(host)
+  const mailbox = createMailbox(host, changes, turns, createWakes(host, loops))
+  const room = createRoom(host, createWindows(host), mailbox)
+  const steps = createSteps(host, turns, mailbox, room)
+  const delivery = createDelivery(host, turns, labels, mailbox, room, loops)
 
-  const runs = new Runs(host, changes, turns, labels, mailbox, steps)
-  const questions = new Questions(host, changes, turns, activity, mailbox, room, delivery, runs)
-  const answers = new Answers(host, changes, activity, mailbox, room, questions)
-  const prompts = new SidePrompts(host, turns, mailbox, room, questions)
-  const sideRequests = new SideRequests(host, activity, mailbox, questions, answers, prompts)
-  new BlockedParents(host, changes, turns, activity, runs, questions, prompts, sideRequests)
+  const runs = createRuns(host, changes, turns, labels, mailbox, steps)
+  const questions = createQuestions(host, changes, turns, activity, mailbox, room, delivery, runs)
+  const answers = createAnswers(host, changes, activity, mailbox, room, questions)
+  const prompts = createSidePrompts(host, turns, mailbox, room, questions)
+  const sideRequests = createSideRequests(host, activity, mailbox, questions, answers, prompts)
+  serveBlockedParents(host, changes, turns, activity, runs, questions, prompts, sideRequests)
   followParents(host, turns, mailbox, runs, questions)
 
-  const results = new Results(turns, room)
-  const waits = new Waits(host, changes, turns, activity, mailbox, runs, questions)
-  const statuses = new Statuses(mailbox, runs, results, waits, questions)
-  const tasks = new Tasks(host, runs)
-  new Endings(host, turns, mailbox, runs, results, waits)
+  const results = createResults(turns, room)
+  const waits = createWaits(host, changes, turns, activity, mailbox, runs, questions)
+  const statuses = createStatuses(mailbox, runs, results, waits, questions)
+  const tasks = createTasks(host, runs)
+  followEndings(host, turns, mailbox, runs, results, waits)
   host.onClose(forget)
 
   return (ctx, config) => {

@@ -12,27 +12,21 @@ const LEAST_BYTES = 1000
 /** For the line that says where the rest is. */
 const POINTER_BYTES = 400
 
-export class Results {
-  readonly #turns: Turns
-  readonly #room: Room
+export type Results = ReturnType<typeof createResults>
 
-  constructor(turns: Turns, room: Room) {
-    this.#turns = turns
-    this.#room = room
-  }
-
+export function createResults(turns: Turns, room: Room) {
   /** The results of one batch of calls are read in one request, so they share its room. */
-  bytesFor(parent: Agent): number {
-    const calls = this.#turns.lastCalls(parent).filter(({ name }) => [TASK, CHECK, ANSWER, CANCEL].includes(name))
-    const share = (this.#room.free(parent) * BYTES_PER_TOKEN) / Math.max(1, calls.length)
+  function bytesFor(parent: Agent): number {
+    const calls = turns.lastCalls(parent).filter(({ name }) => [TASK, CHECK, ANSWER, CANCEL].includes(name))
+    const share = (room.free(parent) * BYTES_PER_TOKEN) / Math.max(1, calls.length)
     return Math.max(LEAST_BYTES, Math.min(MOST_BYTES, share))
   }
 
   /** A result over the bound keeps its start and its end, and says where all of it is. */
-  async bound(parent: Agent, childId: SessionId, result: string, bytes = this.bytesFor(parent)): Promise<string> {
+  async function bound(parent: Agent, childId: SessionId, result: string, bytes = bytesFor(parent)): Promise<string> {
     const size = Buffer.byteLength(result)
     if (size <= bytes) return result
-    const where = await this.#room.windows.spill(parent, 'result', result)
+    const where = await room.windows.spill(parent, 'result', result)
     const half = Math.floor((bytes - POINTER_BYTES) / 2)
     const end = Buffer.from(result)
       .subarray(-half)
@@ -41,4 +35,6 @@ export class Results {
     const pointer = `(Shortened from ${size} bytes. ${where ?? `The whole text is in session ${childId}.`})`
     return `${clipBytes(result, half)}\n${pointer}\n…${end}`
   }
+
+  return { bytesFor, bound }
 }

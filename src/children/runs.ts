@@ -48,97 +48,85 @@ export interface Run {
   reminded?: true
 }
 
-export class Runs {
-  readonly #host: Host
-  readonly #changes: Changes
-  readonly #turns: Turns
-  readonly #labels: Labels
-  readonly #mailbox: Mailbox
-  readonly #steps: Steps
+export type Runs = ReturnType<typeof createRuns>
+
+export function createRuns(host: Host, changes: Changes, turns: Turns, labels: Labels, mailbox: Mailbox, steps: Steps) {
   /** DSH makes a new Agent for each run. */
-  readonly #runs = new WeakMap<Agent, Run>()
+  const runs = new WeakMap<Agent, Run>()
   /** Not kept with the parent, which DSH may unload and resume while its children run. */
-  readonly #loaded = new Map<SessionId, Run>()
-  readonly #families = new WeakMap<Agent, { count: number; finished: Map<SessionId, Run> }>()
-  readonly #listeners: ((run: Run) => void)[] = []
+  const loadedRuns = new Map<SessionId, Run>()
+  const families = new WeakMap<Agent, { count: number; finished: Map<SessionId, Run> }>()
+  const listeners: ((run: Run) => void)[] = []
 
-  constructor(host: Host, changes: Changes, turns: Turns, labels: Labels, mailbox: Mailbox, steps: Steps) {
-    this.#host = host
-    this.#changes = changes
-    this.#turns = turns
-    this.#labels = labels
-    this.#mailbox = mailbox
-    this.#steps = steps
-    host.on('subagent/start', ({ id }) => this.#started(host.ctx.agents.get(id)))
-    host.on('subagent/end', ({ id, stopReason, lastAssistantMessage = [] }) =>
-      this.#unloaded(this.#loaded.get(id), stopReason, lastAssistantMessage),
-    )
-    host.onLoad(() => {
-      for (const run of this.#loaded.values()) if (host.ctx.agents.get(run.id) !== run.child) this.#unloaded(run)
-      for (const agent of host.ctx.agents.list()) if (!this.#loaded.has(agent.id)) this.#started(agent)
-    })
-    host.on('agent/status', ({ agent, status }) => {
-      const run = this.#runs.get(agent)
-      if (run?.ending && status === 'running') Object.assign(run, { ending: undefined, stopped: undefined })
-    })
-    // A child that is interrupted or fails with DSH's own messages in its inbox stays loaded, and DSH reports no end.
-    turns.onIdle((agent) => {
-      const [run, end] = [this.#loaded.get(agent.id), turns.lastEnd(agent)]
-      if (run && end && !ranToItsEnd(end) && agent.status === 'idle' && pending(agent).length > 0) this.#end(run, agent)
-    })
-  }
+  host.on('subagent/start', ({ id }) => started(host.ctx.agents.get(id)))
+  host.on('subagent/end', ({ id, stopReason, lastAssistantMessage = [] }) =>
+    unloaded(loadedRuns.get(id), stopReason, lastAssistantMessage),
+  )
+  host.onLoad(() => {
+    for (const run of loadedRuns.values()) if (host.ctx.agents.get(run.id) !== run.child) unloaded(run)
+    for (const agent of host.ctx.agents.list()) if (!loadedRuns.has(agent.id)) started(agent)
+  })
+  host.on('agent/status', ({ agent, status }) => {
+    const run = runs.get(agent)
+    if (run?.ending && status === 'running') Object.assign(run, { ending: undefined, stopped: undefined })
+  })
+  // A child that is interrupted or fails with DSH's own messages in its inbox stays loaded, and DSH reports no end.
+  turns.onIdle((agent) => {
+    const [run, end] = [loadedRuns.get(agent.id), turns.lastEnd(agent)]
+    if (run && end && !ranToItsEnd(end) && agent.status === 'idle' && pending(agent).length > 0) finish(run, agent)
+  })
 
-  onEnd(listener: (run: Run) => void): void {
-    this.#listeners.push(listener)
+  function onEnd(listener: (run: Run) => void): void {
+    listeners.push(listener)
   }
 
   /** The run of a live child, from the moment it is created. */
-  runOf(child: Agent, parentId: SessionId): Run {
+  function runOf(child: Agent, parentId: SessionId): Run {
     const budget = { used: 0, declined: new Set<string>() }
-    const run = this.#runs.get(child) ?? { id: child.id, parentId, number: 0, child, budget }
-    this.#runs.set(child, run)
+    const run = runs.get(child) ?? { id: child.id, parentId, number: 0, child, budget }
+    runs.set(child, run)
     return run
   }
 
-  nameOf({ child, lastName = '' }: Run): string {
-    return child ? toName(this.#labels.of(child)) : lastName
+  function nameOf({ child, lastName = '' }: Run): string {
+    return child ? toName(labels.of(child)) : lastName
   }
 
   /** Runs that have not ended: one parent's, or all. */
-  running(parentId?: SessionId): Run[] {
-    return [...this.#loaded.values()].filter((run) => !run.ending && (!parentId || run.parentId === parentId))
+  function running(parentId?: SessionId): Run[] {
+    return [...loadedRuns.values()].filter((run) => !run.ending && (!parentId || run.parentId === parentId))
   }
 
   /** In the order of their numbers. */
-  of(parent: Agent): Run[] {
-    const finished = [...this.#familyOf(parent).finished.values()].filter(({ id }) => !this.#loaded.has(id))
-    const loaded = [...this.#loaded.values()].filter(({ parentId }) => parentId === parent.id)
+  function childrenOf(parent: Agent): Run[] {
+    const finished = [...familyOf(parent).finished.values()].filter(({ id }) => !loadedRuns.has(id))
+    const loaded = [...loadedRuns.values()].filter(({ parentId }) => parentId === parent.id)
     return [...finished, ...loaded].sort((a, b) => a.number - b.number)
   }
 
-  find(parent: Agent, id: SessionId): Run | undefined {
-    const run = this.#loaded.get(id) ?? this.#familyOf(parent).finished.get(id)
+  function find(parent: Agent, id: SessionId): Run | undefined {
+    const run = loadedRuns.get(id) ?? familyOf(parent).finished.get(id)
     return run?.parentId === parent.id ? run : undefined
   }
 
   /** The id behind what was typed: an id, DSH's name for an agent, or the name that just one child of the caller's has. */
-  async resolve(caller: Agent, typed: string, signal: AbortSignal): Promise<SessionId> {
+  async function resolve(caller: Agent, typed: string, signal: AbortSignal): Promise<SessionId> {
     const bare = typed.trim().replace(/^"(.*)"$/, '$1')
-    const id = await resolveId(this.#host.ctx, caller, bare, signal)
-    if (this.find(caller, id)) return id
-    const [named, another] = this.of(caller).filter((run) => this.nameOf(run) === bare)
+    const id = await resolveId(host.ctx, caller, bare, signal)
+    if (find(caller, id)) return id
+    const [named, another] = childrenOf(caller).filter((run) => nameOf(run) === bare)
     return named && !another ? named.id : id
   }
 
   /** The newest DSH would resume a finished sync task, and tell nobody of its second result. */
-  checkTakesMessages(parent: Agent, id: SessionId): void {
-    const run = this.find(parent, id)
+  function checkTakesMessages(parent: Agent, id: SessionId): void {
+    const run = find(parent, id)
     if (run?.task?.mode !== 'sync') return
     const now = run.ending
       ? 'has finished'
       : 'takes no messages. Answer any question it has open, or wait for its result'
     throw new HarnessError(
-      `Nothing was sent: the sync task "${this.nameOf(run)}" ${now}. For work that continues, start an async task.`,
+      `Nothing was sent: the sync task "${nameOf(run)}" ${now}. For work that continues, start an async task.`,
       'CHILD_UNAVAILABLE',
     )
   }
@@ -147,48 +135,50 @@ export class Runs {
    * Stops a run and every run below it. A `quiet` stop does not wake the parent with DSH's notice. Our own mail for the
    * child is in its log, and is read if it is ever resumed.
    */
-  stop(run: Run, by: keyof typeof STOPPED, quiet = by !== 'parent'): void {
+  function stop(run: Run, by: keyof typeof STOPPED, quiet = by !== 'parent'): void {
     if (run.ending || !run.child) return
-    const parent = this.#host.ctx.agents.get(run.parentId)
-    if (parent && quiet) this.#steps.hush(parent, run.id)
+    const parent = host.ctx.agents.get(run.parentId)
+    if (parent && quiet) steps.hush(parent, run.id)
     run.stopped ??= by
-    for (const below of this.running(run.id)) this.stop(below, 'above')
+    for (const below of running(run.id)) stop(below, 'above')
     run.child.cancel({ kind: by === 'user' ? 'user' : 'parent' })
   }
 
-  #started(child: Agent | undefined): void {
+  function started(child: Agent | undefined): void {
     const parentId = child && parentIdOf(child.session.header)
     if (!parentId) return
-    const run = this.runOf(child, parentId)
-    const parent = this.#host.ctx.agents.get(parentId)
-    if (parent) run.number = this.find(parent, child.id)?.number ?? ++this.#familyOf(parent).count
-    this.#loaded.set(child.id, run)
+    const run = runOf(child, parentId)
+    const parent = host.ctx.agents.get(parentId)
+    if (parent) run.number = find(parent, child.id)?.number ?? ++familyOf(parent).count
+    loadedRuns.set(child.id, run)
   }
 
-  #unloaded(run: Run | undefined, stopReason?: string, lastWords?: readonly ContentBlock[]): void {
+  function unloaded(run: Run | undefined, stopReason?: string, lastWords?: readonly ContentBlock[]): void {
     if (!run?.child) return
     const { child } = run
-    const parent = this.#host.ctx.agents.get(run.parentId)
-    this.#loaded.delete(run.id)
-    run.lastName = this.nameOf(run)
+    const parent = host.ctx.agents.get(run.parentId)
+    loadedRuns.delete(run.id)
+    run.lastName = nameOf(run)
     run.child = undefined
-    if (parent) remember(this.#familyOf(parent).finished, run.id, run, FINISHED_KEPT)
-    if (parent && !run.stopped) this.#mailbox.senderEnded(parent, run.id)
-    this.#end(run, child, stopReason, lastWords)
+    if (parent) remember(familyOf(parent).finished, run.id, run, FINISHED_KEPT)
+    if (parent && !run.stopped) mailbox.senderEnded(parent, run.id)
+    finish(run, child, stopReason, lastWords)
   }
 
-  #end(run: Run, child: Agent, stopReason?: string, lastWords = this.#turns.lastReply(child)): void {
+  function finish(run: Run, child: Agent, stopReason?: string, lastWords = turns.lastReply(child)): void {
     const stopped = run.stopped && { status: 'cancelled' as const, reason: STOPPED[run.stopped] }
-    run.ending = { ...(stopped ?? endingOf(this.#turns.lastEnd(child), stopReason)), result: textOf(lastWords) }
-    for (const listener of this.#listeners) listener(run)
-    this.#changes.announce(run.parentId)
+    run.ending = { ...(stopped ?? endingOf(turns.lastEnd(child), stopReason)), result: textOf(lastWords) }
+    for (const listener of listeners) listener(run)
+    changes.announce(run.parentId)
   }
 
-  #familyOf(parent: Agent) {
-    const family = this.#families.get(parent) ?? { count: 0, finished: new Map<SessionId, Run>() }
-    this.#families.set(parent, family)
+  function familyOf(parent: Agent) {
+    const family = families.get(parent) ?? { count: 0, finished: new Map<SessionId, Run>() }
+    families.set(parent, family)
     return family
   }
+
+  return { onEnd, runOf, nameOf, running, of: childrenOf, find, resolve, checkTakesMessages, stop }
 }
 
 /** From the end of the last turn, which says more than DSH's `stopReason` and is known when the log lacks it. */

@@ -25,30 +25,18 @@ export interface ChildStatus {
   answerFirst?: string[]
 }
 
-export class Statuses {
-  readonly #mailbox: Mailbox
-  readonly #runs: Runs
-  readonly #results: Results
-  readonly #waits: Waits
-  readonly #questions: OpenQuestions
+export type Statuses = ReturnType<typeof createStatuses>
 
-  constructor(mailbox: Mailbox, runs: Runs, results: Results, waits: Waits, questions: OpenQuestions) {
-    this.#mailbox = mailbox
-    this.#runs = runs
-    this.#results = results
-    this.#waits = waits
-    this.#questions = questions
-  }
-
-  async checkAll(parent: Agent, exec: ToolExecution, seconds: number): Promise<ChildStatus[]> {
-    const { reason } = seconds > 0 ? await this.#waits.wait(parent, exec, { seconds }) : {}
-    const bytes = this.#bytesFor(parent, exec) / this.#questions.of(parent.id).length
-    return this.#runs.of(parent).map((run) => this.#status(parent, run, bytes, reason))
+export function createStatuses(mailbox: Mailbox, runs: Runs, results: Results, waits: Waits, questions: OpenQuestions) {
+  async function checkAll(parent: Agent, exec: ToolExecution, seconds: number): Promise<ChildStatus[]> {
+    const { reason } = seconds > 0 ? await waits.wait(parent, exec, { seconds }) : {}
+    const bytes = bytesFor(parent, exec) / questions.of(parent.id).length
+    return runs.of(parent).map((run) => statusOf(parent, run, bytes, reason))
   }
 
   /** The child that `target` names. */
-  async require(parent: Agent, exec: ToolExecution, target: string): Promise<Run> {
-    const run = this.#runs.find(parent, await this.#runs.resolve(parent, target, exec.signal))
+  async function require(parent: Agent, exec: ToolExecution, target: string): Promise<Run> {
+    const run = runs.find(parent, await runs.resolve(parent, target, exec.signal))
     if (run) return run
     throw new HarnessError(
       `"${target}" is not one of your running children or the last ${FINISHED_KEPT} to finish since this session was ` +
@@ -58,46 +46,48 @@ export class Statuses {
   }
 
   /** Waits on one child, then gives its status with any result. */
-  async follow(parent: Agent, exec: ToolExecution, waitFor: WaitFor & { run: Run }): Promise<ChildStatus> {
+  async function follow(parent: Agent, exec: ToolExecution, waitFor: WaitFor & { run: Run }): Promise<ChildStatus> {
     const { run } = waitFor
-    const { reason, shared } = waitFor.seconds === 0 ? {} : await this.#waits.wait(parent, exec, waitFor)
-    const bytes = this.#bytesFor(parent, exec)
-    const status = this.#status(parent, run, bytes, reason)
+    const { reason, shared } = waitFor.seconds === 0 ? {} : await waits.wait(parent, exec, waitFor)
+    const bytes = bytesFor(parent, exec)
+    const status = statusOf(parent, run, bytes, reason)
     if (!run.ending) {
-      const others = this.#waits.questionsFor(parent).filter((question) => question.run !== run)
+      const others = waits.questionsFor(parent).filter((question) => question.run !== run)
       return others.length > 0 ? { ...status, answerFirst: others.map(({ id }) => id) } : status
     }
     if (status.resultFollows || shared) return { ...status, resultFollows: true }
-    return { ...status, result: await this.#results.bound(parent, run.id, run.ending.result, bytes) }
+    return { ...status, result: await results.bound(parent, run.id, run.ending.result, bytes) }
   }
 
   /** What a program gets does not enter the context window. */
-  #bytesFor(parent: Agent, exec: ToolExecution): number {
-    return exec.parent ? Infinity : this.#results.bytesFor(parent)
+  function bytesFor(parent: Agent, exec: ToolExecution): number {
+    return exec.parent ? Infinity : results.bytesFor(parent)
   }
 
-  #status(parent: Agent, run: Run, questionBytes: number, waitEnded?: string): ChildStatus {
-    const child = { agentId: run.id, name: this.#runs.nameOf(run) }
+  function statusOf(parent: Agent, run: Run, questionBytes: number, waitEnded?: string): ChildStatus {
+    const child = { agentId: run.id, name: runs.nameOf(run) }
     if (run.ending) {
       const { result: _, ...ending } = run.ending
-      return { ...child, ...ending, ...(this.#resultFollows(parent, run) && { resultFollows: true }) }
+      return { ...child, ...ending, ...(isInMail(parent, run) && { resultFollows: true }) }
     }
     const above = parentIdOf(parent.session.header) ? 'your parent' : 'the user'
-    const questions = this.#questions
+    const asked = questions
       .of(parent.id)
       .filter((question) => question.run === run)
       .map(({ id, text, place }) => {
         if (place === 'up') return { id, with: above }
-        return this.#mailbox.holdsQuestion(parent, id) ? { id } : { id, text: clipBytes(text, questionBytes) }
+        return mailbox.holdsQuestion(parent, id) ? { id } : { id, text: clipBytes(text, questionBytes) }
       })
-    if (questions.length > 0) return { ...child, status: 'waiting_for_answer', questions }
+    if (asked.length > 0) return { ...child, status: 'waiting_for_answer', questions: asked }
     return { ...child, status: 'running', ...(waitEnded && { reason: `the wait ended because ${waitEnded}` }) }
   }
 
-  #resultFollows(parent: Agent, { id, resultIn }: Run): boolean {
-    const { letters } = this.#mailbox.of(parent)
+  function isInMail(parent: Agent, { id, resultIn }: Run): boolean {
+    const { letters } = mailbox.of(parent)
     if (resultIn) return resultIn === 'a report to come' || letters.has(resultIn)
     const isNotice = (message: UserMessage) => isResultNotice(message) && senderOf(message) === id
     return pending(parent).some(isNotice) || letters.values().some(({ message }) => isNotice(message))
   }
+
+  return { checkAll, require, follow }
 }

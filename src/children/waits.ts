@@ -35,102 +35,88 @@ export interface Waited {
   shared?: boolean
 }
 
-export class Waits {
-  readonly #changes: Changes
-  readonly #turns: Turns
-  readonly #activity: Activity
-  readonly #mailbox: Mailbox
-  readonly #runs: Runs
-  readonly #questions: OpenQuestions
-  readonly #waiting = new Set<WaitFor>()
-  readonly #closed = new AbortController()
+export type Waits = ReturnType<typeof createWaits>
+
+export function createWaits(
+  host: Host,
+  changes: Changes,
+  turns: Turns,
+  activity: Activity,
+  mailbox: Mailbox,
+  runs: Runs,
+  questions: OpenQuestions,
+) {
+  const waiting = new Set<WaitFor>()
+  const closed = new AbortController()
   /** A program cannot read mail, so each thing ends only one of its waits: a loop around a wait must not spin. */
-  readonly #seen = new WeakMap<OpenCall, Set<string>>()
+  const seenByProgram = new WeakMap<OpenCall, Set<string>>()
 
-  constructor(
-    host: Host,
-    changes: Changes,
-    turns: Turns,
-    activity: Activity,
-    mailbox: Mailbox,
-    runs: Runs,
-    questions: OpenQuestions,
-  ) {
-    this.#changes = changes
-    this.#turns = turns
-    this.#activity = activity
-    this.#mailbox = mailbox
-    this.#runs = runs
-    this.#questions = questions
-    host.on('agent/inbox/inserted', ({ agent }) => changes.announce(agent.id))
-    host.onClose(() => this.#closed.abort())
-  }
+  host.on('agent/inbox/inserted', ({ agent }) => changes.announce(agent.id))
+  host.onClose(() => closed.abort())
 
-  async wait(parent: Agent, exec: ToolExecution, waitFor: WaitFor): Promise<Waited> {
+  async function wait(parent: Agent, exec: ToolExecution, waitFor: WaitFor): Promise<Waited> {
     const { run, seconds = Infinity, undisturbed } = waitFor
-    const program = this.#activity.programOf(exec)
-    const seen = (program && this.#seen.get(program)) ?? new Set<string>()
-    const finishedBefore = new Set(this.#runs.of(parent).filter(({ ending }) => ending))
+    const program = activity.programOf(exec)
+    const seen = (program && seenByProgram.get(program)) ?? new Set<string>()
+    const finishedBefore = new Set(runs.of(parent).filter(({ ending }) => ending))
     const [graceEnds, timeout] = [Date.now() + BATCH_GRACE_MS, Date.now() + seconds * 1000]
-    const cutoff = this.#activity.cutoffOf(exec)
-    const signal = AbortSignal.any([exec.signal, this.#closed.signal])
-    if (program) this.#seen.set(program, seen)
-    this.#waiting.add(waitFor)
+    const cutoff = activity.cutoffOf(exec)
+    const signal = AbortSignal.any([exec.signal, closed.signal])
+    if (program) seenByProgram.set(program, seen)
+    waiting.add(waitFor)
 
     let reason: string | undefined
-    while (!(run ? run.ending : this.#anyFinished(parent, finishedBefore))) {
+    while (!(run ? run.ending : anyFinished(parent, finishedBefore))) {
       const now = Date.now()
-      const news = undisturbed ? [] : this.#news(parent, now < graceEnds).filter(({ id }) => !seen.has(id))
+      const news = undisturbed ? [] : newsFor(parent, now < graceEnds).filter(({ id }) => !seen.has(id))
       for (const { id } of news) seen.add(id)
       if (news[0]) reason = news[0].reason
       else if (now >= timeout) reason = `${seconds} seconds have passed`
       else if (now >= cutoff) reason = "the program's time limit is about to pass"
       else if (signal.aborted) reason = 'the subagent channel was unloaded'
       if (reason) break
-      await this.#changes.next(parent.id, Math.min(timeout, cutoff, now < graceEnds ? graceEnds : Infinity), signal)
+      await changes.next(parent.id, Math.min(timeout, cutoff, now < graceEnds ? graceEnds : Infinity), signal)
     }
-    this.#waiting.delete(waitFor)
+    waiting.delete(waitFor)
     exec.signal.throwIfAborted()
-    return { reason, shared: run !== undefined && !program && this.isAwaited(run) }
+    return { reason, shared: run !== undefined && !program && isAwaited(run) }
   }
 
-  isAwaited(run: Run): boolean {
-    return this.#waiting.values().some((waitFor) => waitFor.run === run)
+  function isAwaited(run: Run): boolean {
+    return waiting.values().some((waitFor) => waitFor.run === run)
   }
 
   /** The questions that wait for the parent itself. It would look in vain for any other. */
-  questionsFor(parent: Agent) {
-    return this.#questions
-      .of(parent.id)
-      .filter(({ place, child }) => place === 'parent' && !this.#activity.waitsOn(parent, child))
+  function questionsFor(parent: Agent) {
+    return questions.of(parent.id).filter(({ place, child }) => place === 'parent' && !activity.waitsOn(parent, child))
   }
 
-  #anyFinished(parent: Agent, before: Set<Run>): boolean {
-    const runs = this.#runs.of(parent)
-    if (runs.some((run) => run.ending && !before.has(run))) return true
+  function anyFinished(parent: Agent, before: Set<Run>): boolean {
+    const children = runs.of(parent)
+    if (children.some((run) => run.ending && !before.has(run))) return true
     // Another call of the same batch may be about to start a child, and the parent cannot go on before it returns anyway.
-    const mayStart = this.#activity
-      .openCalls(parent)
-      .some(({ name }) => ![CHECK, ANSWER, CANCEL, RUN_CODE].includes(name))
-    return !mayStart && runs.every(({ ending }) => ending)
+    const mayStart = activity.openCalls(parent).some(({ name }) => ![CHECK, ANSWER, CANCEL, RUN_CODE].includes(name))
+    return !mayStart && children.every(({ ending }) => ending)
   }
 
   /** What the parent should stop waiting for: a person's or an agent's message, not context that DSH or a hook adds. */
-  #news(parent: Agent, grace: boolean): { id: string; reason: string }[] {
-    const answers = this.#turns.lastCalls(parent).filter(({ name }) => name === ANSWER)
+  function newsFor(parent: Agent, grace: boolean): { id: string; reason: string }[] {
+    const answers = turns.lastCalls(parent).filter(({ name }) => name === ANSWER)
     const beingAnswered = (id: string) => grace && answers.some((call) => call.arguments.includes(id))
-    const questions = this.questionsFor(parent).filter(({ id }) => !beingAnswered(id))
-    const urgent = [...this.#mailbox.of(parent).letters.values()].filter(({ urgency }) => urgency === 'now')
+    const asked = questionsFor(parent).filter(({ id }) => !beingAnswered(id))
+    const urgent = [...mailbox.of(parent).letters.values()].filter(({ urgency }) => urgency === 'now')
     const messages = [...parent.inbox.nextStep, ...urgent.map(({ message }) => message)].filter((message) => {
       const kind = frameOf(message)?.kind
       return isFromUser(message) || (senderOf(message) && kind !== 'question' && kind !== 'note')
     })
     return [
-      ...questions.map(({ id }) => ({ id, reason: 'a child has a question for you' })),
+      ...asked.map(({ id }) => ({ id, reason: 'a child has a question for you' })),
       ...messages.map((message) => ({
         id: message.id,
         reason: `${isFromUser(message) ? 'the user' : 'an agent'} has sent you a message`,
       })),
     ]
   }
+
+  return { wait, isAwaited, questionsFor }
 }

@@ -38,86 +38,87 @@ const PROGRAM_RESERVE = 0.05
 
 const isDialog = ({ name }: Call) => name === DIALOG || DIALOG_TOOLS.includes(name)
 
-export class Activity {
-  readonly #host: Host
-  readonly #changes: Changes
-  readonly #requests = new WeakMap<Agent, GenerateOptions>()
-  readonly #calls = new WeakMap<Agent, OpenCall[]>()
+export type Activity = ReturnType<typeof createActivity>
 
-  constructor(host: Host, changes: Changes) {
-    this.#host = host
-    this.#changes = changes
-    const first = { prepend: true }
-    host.on('llm/stream', (request, next) => {
-      const agent = request.sessionId && isAgentLoopRequest(request) && host.ctx.agents.get(request.sessionId)
-      if (agent) this.#requests.set(agent, request)
-      return next()
-    })
-    host.on('agent/created', ({ agent }) => {
-      const parent = liveParentOf(host.ctx, agent)
-      for (const call of parent ? this.openCalls(parent) : []) call.started = (call.started ?? new WeakSet()).add(agent)
-    })
-    host.on('tools/execute', (exec, next) => this.#during(exec.agent, exec, next), first)
-    host.on('approval/request', ({ agent }, next) => this.#during(agent, { name: DIALOG }, next), first)
-    host.on(
-      'user-questions/request',
-      ({ agent, questions }, next) =>
-        questions[0]?.id === OWN_DIALOG ? next() : this.#during(agent, { name: DIALOG }, next),
-      first,
-    )
+export function createActivity(host: Host, changes: Changes) {
+  const requests = new WeakMap<Agent, GenerateOptions>()
+  const callsByAgent = new WeakMap<Agent, OpenCall[]>()
+
+  const first = { prepend: true }
+  host.on('llm/stream', (request, next) => {
+    const agent = request.sessionId && isAgentLoopRequest(request) && host.ctx.agents.get(request.sessionId)
+    if (agent) requests.set(agent, request)
+    return next()
+  })
+  host.on('agent/created', ({ agent }) => {
+    const parent = liveParentOf(host.ctx, agent)
+    for (const call of parent ? openCalls(parent) : []) call.started = (call.started ?? new WeakSet()).add(agent)
+  })
+  host.on('tools/execute', (exec, next) => during(exec.agent, exec, next), first)
+  host.on('approval/request', ({ agent }, next) => during(agent, { name: DIALOG }, next), first)
+  host.on(
+    'user-questions/request',
+    ({ agent, questions }, next) => (questions[0]?.id === OWN_DIALOG ? next() : during(agent, { name: DIALOG }, next)),
+    first,
+  )
+
+  function latestRequest(agent: Agent): GenerateOptions | undefined {
+    return requests.get(agent)
   }
 
-  latestRequest(agent: Agent): GenerateOptions | undefined {
-    return this.#requests.get(agent)
-  }
-
-  openCalls(agent: Agent): readonly OpenCall[] {
-    return this.#calls.get(agent) ?? []
+  function openCalls(agent: Agent): readonly OpenCall[] {
+    return callsByAgent.get(agent) ?? []
   }
 
   /** The calls that keep an agent from its next step, and that no question ends. */
-  blockers(agent: Agent): OpenCall[] {
-    return this.openCalls(agent).filter((call) => !isDialog(call) && !OWN_TOOLS.includes(call.name))
+  function blockers(agent: Agent): OpenCall[] {
+    return openCalls(agent).filter((call) => !isDialog(call) && !OWN_TOOLS.includes(call.name))
   }
 
   /** Whether the parent cannot take a step until this child has ended. */
-  waitsOn(parent: Agent, child: Agent): boolean {
-    return this.blockers(parent).some((call) => call.started?.has(child) || isJobWait(call))
+  function waitsOn(parent: Agent, child: Agent): boolean {
+    return blockers(parent).some((call) => call.started?.has(child) || isJobWait(call))
   }
 
-  hasDialog(agent: Agent): boolean {
-    return this.openCalls(agent).some(isDialog)
+  function hasDialog(agent: Agent): boolean {
+    return openCalls(agent).some(isDialog)
   }
 
   /** Whether it is itself waiting for an answer, from the user or from its own parent. */
-  isAsking(agent: Agent): boolean {
-    return this.openCalls(agent).some((call) => isDialog(call) || call.name === ASK_PARENT || isPassUp(call))
+  function isAsking(agent: Agent): boolean {
+    return openCalls(agent).some((call) => isDialog(call) || call.name === ASK_PARENT || isPassUp(call))
   }
 
   /** The `run_code` call that `exec` runs under, if any. */
-  programOf({ agent, parent }: ToolExecution): OpenCall | undefined {
-    return agent && parent && this.openCalls(agent).find(({ token }) => token === parent)
+  function programOf({ agent, parent }: ToolExecution): OpenCall | undefined {
+    return agent && parent && openCalls(agent).find(({ token }) => token === parent)
   }
 
   /** When a wait inside `exec` must end, so that its program is not killed first. */
-  cutoffOf(exec: ToolExecution): number {
-    const program = this.programOf(exec)
-    return program ? program.openedAt + programLimitMs(this.#host.ctx, program) * (1 - PROGRAM_RESERVE) : Infinity
+  function cutoffOf(exec: ToolExecution): number {
+    const program = programOf(exec)
+    return program ? program.openedAt + programLimitMs(host.ctx, program) * (1 - PROGRAM_RESERVE) : Infinity
   }
 
-  async #during<Result>(agent: Agent | undefined, opened: Omit<OpenCall, 'openedAt'>, next: () => Promise<Result>) {
+  async function during<Result>(
+    agent: Agent | undefined,
+    opened: Omit<OpenCall, 'openedAt'>,
+    next: () => Promise<Result>,
+  ) {
     if (!agent) return next()
     const call = { token: opened.token, name: opened.name, arguments: opened.arguments, openedAt: Date.now() }
-    this.#update(agent, [...this.openCalls(agent), call])
+    update(agent, [...openCalls(agent), call])
     try {
       return await next()
     } finally {
-      this.#update(agent, this.openCalls(agent).toSpliced(this.openCalls(agent).indexOf(call), 1))
+      update(agent, openCalls(agent).toSpliced(openCalls(agent).indexOf(call), 1))
     }
   }
 
-  #update(agent: Agent, calls: OpenCall[]): void {
-    this.#calls.set(agent, calls)
-    this.#changes.announce(agent.id)
+  function update(agent: Agent, calls: OpenCall[]): void {
+    callsByAgent.set(agent, calls)
+    changes.announce(agent.id)
   }
+
+  return { latestRequest, openCalls, blockers, waitsOn, hasDialog, isAsking, programOf, cutoffOf }
 }

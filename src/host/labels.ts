@@ -29,35 +29,37 @@ export function storedTask(child: Agent, { label, brief } = stored(child)) {
   return { type: label.slice(TASK_LABEL.length), description: brief.split(TASK_HEADING).at(-1) ?? '' }
 }
 
-export class Labels {
-  readonly #names = new WeakMap<Agent, string | undefined>()
-  readonly #labels = new WeakMap<Agent, string>()
+export type Labels = ReturnType<typeof createLabels>
 
-  constructor(host: Host) {
-    host.on('subagent/start', ({ id }) => {
-      const child = host.ctx.agents.get(id)
-      if (child) this.#names.set(child, dshNameOf(host.ctx, child))
-    })
-    // A workflow keeps its labels to itself.
-    host.on('workflow/agent-start', (_run, { childId, label }) => {
-      const child = host.ctx.agents.get(childId)
-      if (child) this.#labels.set(child, label)
-    })
-  }
+export function createLabels(host: Host) {
+  const names = new WeakMap<Agent, string | undefined>()
+  const labels = new WeakMap<Agent, string>()
+
+  host.on('subagent/start', ({ id }) => {
+    const child = host.ctx.agents.get(id)
+    if (child) names.set(child, dshNameOf(host.ctx, child))
+  })
+  // A workflow keeps its labels to itself.
+  host.on('workflow/agent-start', (_run, { childId, label }) => {
+    const child = host.ctx.agents.get(childId)
+    if (child) labels.set(child, label)
+  })
 
   /** DSH's name where it gives one, and the label or else the brief. It is a model's text, of any length. */
-  of(child: Agent): string {
-    const label = this.#labels.get(child) ?? this.#read(child)
-    const name = this.#names.get(child)
+  function fullName(child: Agent): string {
+    const label = labels.get(child) ?? read(child)
+    const name = names.get(child)
     return name ? `${name}: ${label}` : label
   }
 
-  #read(child: Agent): string {
+  function read(child: Agent): string {
     const log = stored(child)
     const task = storedTask(child, log)
     const label = task ? `${task.type}: ${task.description}` : log.label?.trim() || log.brief
     // DSH logs a one-shot child's label only with its first step.
-    if (child.session.requestHeader()) this.#labels.set(child, label)
+    if (child.session.requestHeader()) labels.set(child, label)
     return label
   }
+
+  return { of: fullName }
 }

@@ -27,97 +27,93 @@ interface State {
   finished?: true
 }
 
-export class Turns {
-  readonly #host: Host
-  readonly #changes: Changes
-  readonly #states = new WeakMap<Session, State>()
-  /** A stopped subagent may be unloaded while its children still run. */
-  readonly #stoppedAndUnloaded = new Map<SessionId, true>()
-  readonly #endListeners: ((agent: Agent, end: TurnEndReason) => void)[] = []
-  /** Looked up at first use: the service that says so may load after this plugin. */
-  #headless?: boolean
+export type Turns = ReturnType<typeof createTurns>
 
-  constructor(host: Host, changes: Changes) {
-    this.#host = host
-    this.#changes = changes
-    host.on('agent/created', ({ agent }) => void this.#of(agent.session))
-    host.onLoad(() => {
-      for (const { session } of host.ctx.agents.list()) this.#of(session)
-    })
-    host.onLog((session, event) => {
-      const state = this.#states.get(session)
-      if (!state) return
-      const { end, stopped } = state
-      follow(state, event)
-      if (state.end && !end) this.#announce(session, state.end)
-      else if (stopped && !state.stopped) this.#announce(session)
-    })
-    host.on('agent/pre-step', ({ agent, signal }, next) => this.#watchForAbort(agent, signal) ?? next(), {
-      prepend: true,
-    })
-    host.on('subagent/end', ({ id }) => {
-      const child = host.ctx.agents.get(id)
-      if (child) this.#of(child.session).finished = true
-    })
-    host.on('agent/disposed', ({ agent }) => {
-      if (this.#of(agent.session).stopped) remember(this.#stoppedAndUnloaded, agent.id, true, STOPS_KEPT)
-      else this.#stoppedAndUnloaded.delete(agent.id)
-    })
-  }
+export function createTurns(host: Host, changes: Changes) {
+  const states = new WeakMap<Session, State>()
+  /** A stopped subagent may be unloaded while its children still run. */
+  const stoppedAndUnloaded = new Map<SessionId, true>()
+  const endListeners: ((agent: Agent, end: TurnEndReason) => void)[] = []
+  /** Looked up at first use: the service that says so may load after this plugin. */
+  let headless: boolean | undefined
+
+  host.on('agent/created', ({ agent }) => void stateOf(agent.session))
+  host.onLoad(() => {
+    for (const { session } of host.ctx.agents.list()) stateOf(session)
+  })
+  host.onLog((session, event) => {
+    const state = states.get(session)
+    if (!state) return
+    const { end, stopped } = state
+    follow(state, event)
+    if (state.end && !end) announce(session, state.end)
+    else if (stopped && !state.stopped) announce(session)
+  })
+  host.on('agent/pre-step', ({ agent, signal }, next) => watchForAbort(agent, signal) ?? next(), {
+    prepend: true,
+  })
+  host.on('subagent/end', ({ id }) => {
+    const child = host.ctx.agents.get(id)
+    if (child) stateOf(child.session).finished = true
+  })
+  host.on('agent/disposed', ({ agent }) => {
+    if (stateOf(agent.session).stopped) remember(stoppedAndUnloaded, agent.id, true, STOPS_KEPT)
+    else stoppedAndUnloaded.delete(agent.id)
+  })
 
   /** `listener` runs just after a turn has ended or been aborted, and before the next one takes any input. */
-  onEnd(listener: (agent: Agent, end: TurnEndReason) => void): void {
-    this.#endListeners.push(listener)
+  function onEnd(listener: (agent: Agent, end: TurnEndReason) => void): void {
+    endListeners.push(listener)
   }
 
   /**
    * The winding-down wait. For a moment after its last turn an agent counts as running, but DSH neither looks at its
    * inbox nor lets it be woken. `listener` runs when that is over, and before anyone who awaits the agent goes on.
    */
-  onIdle(listener: (agent: Agent) => void): void {
-    this.#host.on('agent/status', ({ agent, status }) => {
-      if (status === 'idle') this.#soon(agent.session, listener)
+  function onIdle(listener: (agent: Agent) => void): void {
+    host.on('agent/status', ({ agent, status }) => {
+      if (status === 'idle') soon(agent.session, listener)
     })
   }
 
   /** Whether the user has stopped it, and it has taken no step since. */
-  isStopped(id: SessionId): boolean {
-    const agent = this.#host.ctx.agents.get(id)
-    return agent ? this.#of(agent.session).stopped : this.#stoppedAndUnloaded.has(id)
+  function isStopped(id: SessionId): boolean {
+    const agent = host.ctx.agents.get(id)
+    return agent ? stateOf(agent.session).stopped : stoppedAndUnloaded.has(id)
   }
 
   /** Whether it is a root that the user has stopped, and so will go on with their next prompt. */
-  awaitsUser(id: SessionId): boolean {
-    const agent = this.#host.ctx.agents.get(id)
-    return agent !== undefined && this.isStopped(id) && !parentIdOf(agent.session.header)
+  function awaitsUser(id: SessionId): boolean {
+    const agent = host.ctx.agents.get(id)
+    return agent !== undefined && isStopped(id) && !parentIdOf(agent.session.header)
   }
 
-  isFinished(agent: Agent): boolean {
-    return this.#host.ctx.agents.get(agent.id) !== agent || this.#of(agent.session).finished === true
+  function isFinished(agent: Agent): boolean {
+    return host.ctx.agents.get(agent.id) !== agent || stateOf(agent.session).finished === true
   }
 
   /** Whether its last words are somebody's result (a subagent, a headless root), so that later ones replace them. */
-  endsWithResult(agent: Agent): boolean {
-    this.#headless ??= isHeadless(this.#host.ctx)
-    return this.#headless || parentIdOf(agent.session.header) !== undefined
+  function endsWithResult(agent: Agent): boolean {
+    headless ??= isHeadless(host.ctx)
+    return headless || parentIdOf(agent.session.header) !== undefined
   }
 
-  lastEnd({ session }: Agent): TurnEndReason | undefined {
-    return this.#of(session).end
+  function lastEnd({ session }: Agent): TurnEndReason | undefined {
+    return stateOf(session).end
   }
 
-  lastReply({ session }: Agent): readonly ContentBlock[] {
-    return this.#of(session).reply?.data.message.content ?? []
+  function lastReply({ session }: Agent): readonly ContentBlock[] {
+    return stateOf(session).reply?.data.message.content ?? []
   }
 
-  lastCalls(agent: Agent) {
-    return this.lastReply(agent).filter((block) => block.type === 'tool-call')
+  function lastCalls(agent: Agent) {
+    return lastReply(agent).filter((block) => block.type === 'tool-call')
   }
 
   /** When its last reply was given, if that was a whole answer and no call. */
-  answeredIn(agent: Agent): 'this run' | 'an earlier run' | undefined {
-    const { reply, loadedAt } = this.#of(agent.session)
-    if (!reply || reply.data.interrupted || this.lastCalls(agent).length > 0) return undefined
+  function answeredIn(agent: Agent): 'this run' | 'an earlier run' | undefined {
+    const { reply, loadedAt } = stateOf(agent.session)
+    if (!reply || reply.data.interrupted || lastCalls(agent).length > 0) return undefined
     return reply.seq >= loadedAt ? 'this run' : 'an earlier run'
   }
 
@@ -125,8 +121,8 @@ export class Turns {
    * The missing `turn/end`. DSH 0.1 logs none for a turn aborted inside `fetch`, and every line logs it only once the
    * turn's calls have returned. The abort itself is the end.
    */
-  #watchForAbort({ session }: Agent, signal: AbortSignal): undefined {
-    const state = this.#of(session)
+  function watchForAbort({ session }: Agent, signal: AbortSignal): undefined {
+    const state = stateOf(session)
     if (state.signal === signal) return
     state.signal = signal
     signal.addEventListener('abort', () => {
@@ -134,34 +130,36 @@ export class Turns {
       state.stopped ||= isUserStop(end)
       if (state.end) return
       state.end = end
-      this.#announce(session, end)
+      announce(session, end)
     })
   }
 
-  #announce(session: Session, end?: TurnEndReason): void {
-    this.#soon(session, (agent) => {
-      if (end) for (const listener of this.#endListeners) listener(agent, end)
-      this.#changes.announce(agent.id)
+  function announce(session: Session, end?: TurnEndReason): void {
+    soon(session, (agent) => {
+      if (end) for (const listener of endListeners) listener(agent, end)
+      changes.announce(agent.id)
     })
   }
 
   /** The microtask after a turn. A log listener may not append, and this is queued ahead of what starts the next turn. */
-  #soon(session: Session, work: (agent: Agent) => void): void {
+  function soon(session: Session, work: (agent: Agent) => void): void {
     queueMicrotask(() => {
-      const agent = this.#host.ctx.agents.get(session.id)
-      if (agent?.session === session) this.#host.guard(() => work(agent))
+      const agent = host.ctx.agents.get(session.id)
+      if (agent?.session === session) host.guard(() => work(agent))
     })
   }
 
-  #of(session: Session): State {
-    let state = this.#states.get(session)
+  function stateOf(session: Session): State {
+    let state = states.get(session)
     if (!state) {
       state = { stopped: false, loadedAt: session.seq }
       for (const event of ownEvents(session)) follow(state, event)
-      this.#states.set(session, state)
+      states.set(session, state)
     }
     return state
   }
+
+  return { onEnd, onIdle, isStopped, awaitsUser, isFinished, endsWithResult, lastEnd, lastReply, lastCalls, answeredIn }
 }
 
 function follow(state: State, event: SessionEvent): void {

@@ -23,85 +23,79 @@ export interface Receipt {
 
 const RESUMED = 'Your parent had finished and was resumed to read that.'
 
-export class Delivery {
-  readonly #host: Host
-  readonly #turns: Turns
-  readonly #labels: Labels
-  readonly #mailbox: Mailbox
-  readonly #room: Room
-  readonly #loops: Loops
+export type Delivery = ReturnType<typeof createDelivery>
 
-  constructor(host: Host, turns: Turns, labels: Labels, mailbox: Mailbox, room: Room, loops: Loops) {
-    this.#host = host
-    this.#turns = turns
-    this.#labels = labels
-    this.#mailbox = mailbox
-    this.#room = room
-    this.#loops = loops
-  }
-
-  async report(child: Agent, body: string, mode: 'followup' | 'steer', signal: AbortSignal): Promise<Receipt> {
+export function createDelivery(host: Host, turns: Turns, labels: Labels, mailbox: Mailbox, room: Room, loops: Loops) {
+  async function report(child: Agent, body: string, mode: 'followup' | 'steer', signal: AbortSignal): Promise<Receipt> {
     const parentId = requireParentId(child)
-    checkBody('message', body, this.#host.config.maxMessageBytes)
-    this.#loops.check(parentId, child.id, body)
-    const message = this.fromChild(child, formatReport(child.id, body))
-    const { messageId, saved } = await this.toParent(child, message, signal, (parent) => {
-      this.#checkRoom(parent, child, 'Your parent', body, message)
+    checkBody('message', body, host.config.maxMessageBytes)
+    loops.check(parentId, child.id, body)
+    const message = fromChild(child, formatReport(child.id, body))
+    const { messageId, saved } = await toParent(child, message, signal, (parent) => {
+      checkRoom(parent, child, 'Your parent', body, message)
       return mode === 'steer' ? 'now' : 'turn'
     })
     return { recipientId: parentId, messageId, durable: await saved }
   }
 
   /** To the sender's direct parent or child. */
-  async send(sender: Agent, targetId: SessionId, body: string, signal: AbortSignal): Promise<Receipt> {
-    const { ctx, config } = this.#host
-    if ((await directionOf(ctx, sender, targetId)) === 'up') return this.report(sender, body, 'steer', signal)
+  async function send(sender: Agent, targetId: SessionId, body: string, signal: AbortSignal): Promise<Receipt> {
+    const { ctx, config } = host
+    if ((await directionOf(ctx, sender, targetId)) === 'up') return report(sender, body, 'steer', signal)
     checkBody('message', body, config.maxMessageBytes)
-    this.#loops.check(sender.id, targetId, body)
+    loops.check(sender.id, targetId, body)
     const message = relayMessage(sender.id, formatSender('parent'), formatMessage(sender.id, body))
-    this.#checkRoom(ctx.agents.get(targetId), sender, 'Your child', body, message)
+    checkRoom(ctx.agents.get(targetId), sender, 'Your child', body, message)
     // DSH alone can resume a child, and knows whether it takes messages. The mailbox finds this one in the child's log.
     const messageId = await sendManaged(ctx, sender, targetId, message, signal).catch(childUnreachable(targetId))
     const child = ctx.agents.get(targetId)
-    if (child) this.#mailbox.review(child)
+    if (child) mailbox.review(child)
     return { recipientId: targetId, messageId, durable: await save(ctx, child) }
   }
 
   /** A frame under the child's name. */
-  fromChild(child: Agent, frame: string): UserMessage {
-    return relayMessage(child.id, formatSender(toName(this.#labels.of(child))), frame)
+  function fromChild(child: Agent, frame: string): UserMessage {
+    return relayMessage(child.id, formatSender(toName(labels.of(child))), frame)
   }
 
   /** Posts to the child's parent, loading it first if it is cold. `admit` says how urgent that is, or throws to refuse. */
-  async toParent(child: Agent, message: UserMessage, signal: AbortSignal, admit: (parent?: Agent) => Urgency) {
-    const { ctx } = this.#host
+  async function toParent(child: Agent, message: UserMessage, signal: AbortSignal, admit: (parent?: Agent) => Urgency) {
+    const { ctx } = host
     const parentId = requireParentId(child)
     const unreachable = parentUnreachable(parentId)
     const live = ctx.agents.get(parentId)
     // An idle subagent is closing, and would take the message with it. DSH waits for that to end and resumes it.
-    if (live?.status !== 'running' && !this.#turns.isStopped(parentId) && (await this.#isResumable(parentId))) {
+    if (live?.status !== 'running' && !turns.isStopped(parentId) && (await isResumable(parentId))) {
       admit(live)
       const messageId = await sendManaged(ctx, child, parentId, message, signal).catch(unreachable)
       // DSH would now drop this child's final answer from its "finished" notice, unless the child takes in something more.
-      void this.#mailbox.post(child, this.#mailbox.noteTo(child, parentId, formatNote(RESUMED)), 'now')
+      void mailbox.post(child, mailbox.noteTo(child, parentId, formatNote(RESUMED)), 'now')
       return { messageId, saved: save(ctx, ctx.agents.get(parentId)) }
     }
     if (!live) await loadAgent(ctx, parentId).catch(unreachable)
     const parent = ctx.agents.get(parentId) ?? unreachable('it is no longer loaded')
-    if (this.#turns.isFinished(parent)) unreachable('it has finished')
+    if (turns.isFinished(parent)) unreachable('it has finished')
     signal.throwIfAborted()
-    return { messageId: message.id, saved: this.#mailbox.post(parent, message, admit(parent)) }
+    return { messageId: message.id, saved: mailbox.post(parent, message, admit(parent)) }
   }
 
-  #checkRoom(recipient: Agent | undefined, sender: Agent, whose: string, body: string, message: UserMessage): void {
-    if (recipient) this.#room.checkUnread(recipient, whose, body)
-    checkFits(this.#room.free(recipient, sender), whose, body, textOf(message.content))
+  function checkRoom(
+    recipient: Agent | undefined,
+    sender: Agent,
+    whose: string,
+    body: string,
+    message: UserMessage,
+  ): void {
+    if (recipient) room.checkUnread(recipient, whose, body)
+    checkFits(room.free(recipient, sender), whose, body, textOf(message.content))
   }
 
-  async #isResumable(parentId: SessionId): Promise<boolean> {
-    const header = resumesParents(this.#host.ctx) && (await findHeader(this.#host.ctx, parentId))
+  async function isResumable(parentId: SessionId): Promise<boolean> {
+    const header = resumesParents(host.ctx) && (await findHeader(host.ctx, parentId))
     return Boolean(header && parentIdOf(header))
   }
+
+  return { report, send, fromChild, toParent }
 }
 
 function parentUnreachable(id: SessionId) {

@@ -23,35 +23,33 @@ interface Exchange {
   sentences: Map<number, true>
 }
 
-export class Loops {
-  readonly #host: Host
-  /** By the parent's id, because a child is disposed between its runs, and so may a parent be that is itself a child. */
-  readonly #exchanges = new Map<SessionId, Map<SessionId, Exchange>>()
-  readonly #listeners: ((id: SessionId) => void)[] = []
+export type Loops = ReturnType<typeof createLoops>
 
-  constructor(host: Host) {
-    this.#host = host
-    host.on('tools/result', ({ agent, name }, { isError }) => {
-      if (agent && !isError && !NOT_WORK.has(name)) this.#worked(agent.session)
-    })
-    host.on('agent/disposed', ({ agent }) => {
-      if (!parentIdOf(agent.session.header)) this.#exchanges.delete(agent.id)
-    })
-    host.onLog((session, event) => {
-      if (event.type !== 'user/message') return
-      if (isFromUser(event.data)) this.#worked(session)
-      else this.#count(session, event.data)
-    })
-  }
+export function createLoops(host: Host) {
+  /** By the parent's id, because a child is disposed between its runs, and so may a parent be that is itself a child. */
+  const exchanges = new Map<SessionId, Map<SessionId, Exchange>>()
+  const listeners: ((id: SessionId) => void)[] = []
+
+  host.on('tools/result', ({ agent, name }, { isError }) => {
+    if (agent && !isError && !NOT_WORK.has(name)) worked(agent.session)
+  })
+  host.on('agent/disposed', ({ agent }) => {
+    if (!parentIdOf(agent.session.header)) exchanges.delete(agent.id)
+  })
+  host.onLog((session, event) => {
+    if (event.type !== 'user/message') return
+    if (isFromUser(event.data)) worked(session)
+    else count(session, event.data)
+  })
 
   /** `listener` runs when an agent has done work or heard from the user. It may not append to a log. */
-  onWork(listener: (id: SessionId) => void): void {
-    this.#listeners.push(listener)
+  function onWork(listener: (id: SessionId) => void): void {
+    listeners.push(listener)
   }
 
-  check(parentId: SessionId, childId: SessionId, body: string): void {
-    const limit = this.#host.config.maxIdleRoundTrips
-    const exchange = this.#exchanges.get(parentId)?.get(childId)
+  function check(parentId: SessionId, childId: SessionId, body: string): void {
+    const limit = host.config.maxIdleRoundTrips
+    const exchange = exchanges.get(parentId)?.get(childId)
     if (!exchange || exchange.legs < 2 * limit || isSubstantial(body, new Map(exchange.sentences))) return
     throw new HarnessError(
       `You two have gone back and forth ${limit} times without doing any other work, so this was not sent. ` +
@@ -61,31 +59,33 @@ export class Loops {
   }
 
   /** Counts what is read, not what we send, so a loop through DSH's own tools or its "finished" notices counts too. */
-  #count(reader: Session, message: UserMessage): void {
+  function count(reader: Session, message: UserMessage): void {
     const [sender, frame] = [senderOf(message), frameOf(message)]
     if (sender === undefined || frame?.kind === 'note') return
     const down = sender === parentIdOf(reader.header)
     // A child's brief is no reply to anything.
     if (down && !reader.requestHeader()) return
     const [parentId, childId] = down ? [sender, reader.id] : [reader.id, sender]
-    const children = this.#exchanges.get(parentId) ?? new Map<SessionId, Exchange>()
+    const children = exchanges.get(parentId) ?? new Map<SessionId, Exchange>()
     const exchange: Exchange = children.get(childId) ?? { legs: 0, sentences: new Map() }
     remember(children, childId, exchange, PAIRS_KEPT)
-    remember(this.#exchanges, parentId, children, PAIRS_KEPT)
+    remember(exchanges, parentId, children, PAIRS_KEPT)
 
     if (exchange.lastSender !== sender) exchange.legs++
     exchange.lastSender = sender
     if (!isSubstantial(frame && 'body' in frame ? frame.body : textOf(message.content), exchange.sentences)) return
     exchange.legs = 0
-    for (const listener of this.#listeners) listener(sender)
+    for (const listener of listeners) listener(sender)
   }
 
-  #worked({ id, header }: Session): void {
-    this.#exchanges.delete(id)
+  function worked({ id, header }: Session): void {
+    exchanges.delete(id)
     const parentId = parentIdOf(header)
-    if (parentId) this.#exchanges.get(parentId)?.delete(id)
-    for (const listener of this.#listeners) listener(id)
+    if (parentId) exchanges.get(parentId)?.delete(id)
+    for (const listener of listeners) listener(id)
   }
+
+  return { onWork, check }
 }
 
 /** Adds the text's sentences to `known`. */

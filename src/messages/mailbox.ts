@@ -18,93 +18,85 @@ import type { Wakes } from './wakes.ts'
 
 const CUT_OFF = 'DSH exited or the session was closed'
 
-export class Mailbox {
-  readonly #host: Host
-  readonly #changes: Changes
-  readonly #turns: Turns
-  readonly #wakes: Wakes
-  readonly #unread = new WeakMap<Session, Unread>()
+export type Mailbox = ReturnType<typeof createMailbox>
 
-  constructor(host: Host, changes: Changes, turns: Turns, wakes: Wakes) {
-    this.#host = host
-    this.#changes = changes
-    this.#turns = turns
-    this.#wakes = wakes
-    host.onLog((session, event) => this.#unread.get(session)?.follow(event))
-    host.on('agent/created', ({ agent }) => void this.of(agent))
-    host.onLoad(() => {
-      for (const agent of host.ctx.agents.list()) this.review(agent)
-    })
-    host.on('agent/turn-stopping', ({ agent }) => {
-      // A later turn would replace a result, so such an agent reads its followups before it ends this one.
-      const late = turns.endsWithResult(agent) ? ['step', 'turn'] : ['step']
-      this.of(agent).mark('now', ({ urgency }) => late.includes(urgency))
-      this.review(agent)
-    })
-    // After a Stop or a failure, what was waiting rides with whatever starts the next turn.
-    turns.onEnd((agent, end) => ranToItsEnd(end) || this.of(agent).mark('quiet'))
-    turns.onIdle((agent) => this.review(agent))
-    host.onClose(() => {
-      for (const agent of host.ctx.agents.list()) this.#handOver(agent)
-    })
-  }
+export function createMailbox(host: Host, changes: Changes, turns: Turns, wakes: Wakes) {
+  const bySession = new WeakMap<Session, Unread>()
 
-  of(agent: Agent): Unread {
-    return this.#unread.get(agent.session) ?? this.#open(agent)
+  host.onLog((session, event) => bySession.get(session)?.follow(event))
+  host.on('agent/created', ({ agent }) => void unreadOf(agent))
+  host.onLoad(() => {
+    for (const agent of host.ctx.agents.list()) review(agent)
+  })
+  host.on('agent/turn-stopping', ({ agent }) => {
+    // A later turn would replace a result, so such an agent reads its followups before it ends this one.
+    const late = turns.endsWithResult(agent) ? ['step', 'turn'] : ['step']
+    unreadOf(agent).mark('now', ({ urgency }) => late.includes(urgency))
+    review(agent)
+  })
+  // After a Stop or a failure, what was waiting rides with whatever starts the next turn.
+  turns.onEnd((agent, end) => ranToItsEnd(end) || unreadOf(agent).mark('quiet'))
+  turns.onIdle((agent) => review(agent))
+  host.onClose(() => {
+    for (const agent of host.ctx.agents.list()) handOver(agent)
+  })
+
+  function unreadOf(agent: Agent): Unread {
+    return bySession.get(agent.session) ?? open(agent)
   }
 
   /** Writes a message to the agent's log and holds it. Resolves with whether it is on disk. */
-  post(agent: Agent, message: UserMessage, urgency: Urgency): Promise<boolean> {
-    const unread = this.of(agent)
+  function post(agent: Agent, message: UserMessage, urgency: Urgency): Promise<boolean> {
+    const unread = unreadOf(agent)
     // Not left to the log's listener, which is off during a reload.
     unread.written(message)
     writeToLog(agent, message)
-    const stopped = this.#turns.isStopped(agent.id) && this.#turns.lastEnd(agent)
+    const stopped = turns.isStopped(agent.id) && turns.lastEnd(agent)
     if (frameOf(message)?.kind !== 'record') unread.hold(message, stopped ? 'quiet' : urgency)
-    this.review(agent)
-    return save(this.#host.ctx, agent)
+    review(agent)
+    return save(host.ctx, agent)
   }
 
   /** A person's words to a running agent. DSH's own `steer` would lose them to the moment after a turn. */
-  steer(agent: Agent, message: UserMessage): void {
-    this.of(agent).hold(message, 'now')
-    this.review(agent)
+  function steer(agent: Agent, message: UserMessage): void {
+    unreadOf(agent).hold(message, 'now')
+    review(agent)
   }
 
   /** The plugin's own text as a message to `reader`, filed under the agent that it is about. */
-  noteTo(reader: Agent, aboutId: SessionId, text: string): UserMessage {
-    const sender = expectsSender(this.#host.ctx, reader) ? [formatSender('subagent-channel')] : []
+  function noteTo(reader: Agent, aboutId: SessionId, text: string): UserMessage {
+    const sender = expectsSender(host.ctx, reader) ? [formatSender('subagent-channel')] : []
     return relayMessage(aboutId, ...sender, text)
   }
 
   /** Logs something that happened to a child. The parent reads a `note` at its next step, and never a `record`. */
-  log(parent: Agent, childId: SessionId, as: 'note' | 'record', fact: Fact): Promise<boolean> {
-    return this.post(parent, this.noteTo(parent, childId, formatFact(as, fact)), 'quiet')
+  function log(parent: Agent, childId: SessionId, as: 'note' | 'record', fact: Fact): Promise<boolean> {
+    return post(parent, noteTo(parent, childId, formatFact(as, fact)), 'quiet')
   }
 
   /** Takes a question back unless it has been read. */
-  withdraw(parent: Agent, questionId: string): void {
-    const unread = this.of(parent)
+  function withdraw(parent: Agent, questionId: string): void {
+    const unread = unreadOf(parent)
     unread.drop(unread.openQuestions.get(questionId)?.id)
-    this.review(parent)
+    review(parent)
   }
 
   /** Whether the parent's next request shows this question as news. */
-  holdsQuestion(parent: Agent, questionId: string): boolean {
-    const { openQuestions, letters, justRead } = this.of(parent)
+  function holdsQuestion(parent: Agent, questionId: string): boolean {
+    const { openQuestions, letters, justRead } = unreadOf(parent)
     const message = openQuestions.get(questionId)
     return message !== undefined && (letters.has(message.id) || justRead.has(message.id))
   }
 
   /** A child that has ended has nothing more to add, so its reports stop waiting for a new turn. */
-  senderEnded(parent: Agent, childId: SessionId): void {
-    this.of(parent).mark('step', ({ message, urgency }) => urgency === 'turn' && senderOf(message) === childId)
-    this.review(parent)
+  function senderEnded(parent: Agent, childId: SessionId): void {
+    unreadOf(parent).mark('step', ({ message, urgency }) => urgency === 'turn' && senderOf(message) === childId)
+    review(parent)
   }
 
   /** Brings DSH's inbox in line with the unread mail, and wakes an idle agent that has mail due. Call it after any change. */
-  review(agent: Agent): void {
-    const unread = this.of(agent)
+  function review(agent: Agent): void {
+    const unread = unreadOf(agent)
     const running = agent.status === 'running'
     const copy = running && agent.inbox.nextStep.find(({ id }) => unread.letters.get(id)?.urgency === 'now')
     for (const message of pending(agent)) {
@@ -113,33 +105,33 @@ export class Mailbox {
     const urgent = running && !copy && unread.first('now')
     // Not a steer: waking an agent that is being stopped would restart it.
     if (urgent) agent.inject(urgent)
-    if (!running && !this.#turns.isFinished(agent)) this.#wakeIfDue(agent, unread)
-    this.#changes.announce(agent.id)
+    if (!running && !turns.isFinished(agent)) wakeIfDue(agent, unread)
+    changes.announce(agent.id)
   }
 
-  #wakeIfDue(agent: Agent, unread: Unread): void {
+  function wakeIfDue(agent: Agent, unread: Unread): void {
     const [urgent, followup] = [unread.first('now', 'step'), unread.first('turn')]
     // Only its own parent restarts a stopped agent, as DSH's messages do.
-    if (this.#turns.isStopped(agent.id) && !(urgent && frameOf(urgent)?.kind === 'message')) return
+    if (turns.isStopped(agent.id) && !(urgent && frameOf(urgent)?.kind === 'message')) return
     if (urgent) wake(agent, urgent, 'steer')
-    else if (followup && this.#wakes.allow(agent, () => this.review(agent))) {
+    else if (followup && wakes.allow(agent, () => review(agent))) {
       unread.mark('step', ({ urgency }) => urgency === 'turn')
       wake(agent, followup, 'followup')
     }
   }
 
   /** Reads a session's log when it is loaded. Nothing found there wakes it, and no question outlives its process. */
-  #open(agent: Agent): Unread {
+  function open(agent: Agent): Unread {
     const unread = new Unread()
     for (const event of ownEvents(agent.session)) unread.follow(event)
-    this.#unread.set(agent.session, unread)
+    bySession.set(agent.session, unread)
     const questions = [...unread.openQuestions.values()]
     for (const { id } of questions) unread.drop(id)
 
     const unnamed = () => Array.from(unread.letters.values(), ({ message }) => message).filter(isUnnamedReport)
     if (unnamed().length > 0) for (const id of removedFromQueue(agent.session)) unread.drop(id)
     unread.mark('quiet')
-    this.review(agent)
+    review(agent)
     // In the log, leaving the prompt queue looks like being removed from it.
     for (const message of unnamed()) writeToLog(agent, message)
 
@@ -148,18 +140,20 @@ export class Mailbox {
       // Version 0.1 logged no ends, so its questions may well have been answered.
       if (frame?.kind !== 'question' || frame.name === undefined || !childId) continue
       const { questionId, name, body: asked } = frame
-      void this.log(agent, childId, 'note', { kind: 'unanswered', questionId, name, asked, reason: CUT_OFF })
+      void log(agent, childId, 'note', { kind: 'unanswered', questionId, name, asked, reason: CUT_OFF })
     }
     return unread
   }
 
   /** Without the plugin, only what is in DSH's inbox is read. */
-  #handOver(agent: Agent): void {
-    const unread = this.of(agent)
+  function handOver(agent: Agent): void {
+    const unread = unreadOf(agent)
     const read = ownEvents(agent.session).flatMap((event) => (event.type === 'user/message' ? event.data.id : []))
     for (const id of [...read, ...pending(agent).map(({ id }) => id)]) unread.drop(id)
     for (const { message } of unread.letters.values()) if (frameOf(message)?.kind !== 'note') agent.inject(message)
   }
+
+  return { of: unreadOf, post, steer, noteTo, log, withdraw, holdsQuestion, senderEnded, review }
 }
 
 function isUnnamedReport(message: UserMessage): boolean {

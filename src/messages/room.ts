@@ -13,55 +13,47 @@ const LEAST_TOKENS = 256
 const NOTES_SHARE = 1 / 8
 const MOST_NOTE_TOKENS = 8000
 
-export class Room {
-  readonly windows: Windows
-  readonly #host: Host
-  readonly #mailbox: Mailbox
+export type Room = ReturnType<typeof createRoom>
 
-  constructor(host: Host, windows: Windows, mailbox: Mailbox) {
-    this.windows = windows
-    this.#host = host
-    this.#mailbox = mailbox
-  }
-
+export function createRoom(host: Host, windows: Windows, mailbox: Mailbox) {
   /**
    * In tokens: a quarter of the window, or half of what is left of it. The other half is for the reply, the results of
    * running calls and errors of estimate. The window of `like` stands in for one that is not known.
    */
-  of(agent: Agent | undefined, like?: Agent): number {
-    const { size = like && this.windows.of(like).size, used = 0 } = agent ? this.windows.of(agent) : {}
+  function perRequest(agent: Agent | undefined, like?: Agent): number {
+    const { size = like && windows.of(like).size, used = 0 } = agent ? windows.of(agent) : {}
     return size === undefined ? Infinity : Math.max(LEAST_TOKENS, Math.min(size / 4, (size - used) / 2))
   }
 
   /** In bytes. */
-  forNotes(agent: Agent): number {
-    return notesPart(this.of(agent)) * BYTES_PER_TOKEN
+  function forNotes(agent: Agent): number {
+    return notesPart(perRequest(agent)) * BYTES_PER_TOKEN
   }
 
   /** In tokens. A side request has only a digest of the other mail. */
-  forSideQuestions(parent: Agent | undefined): number {
-    const room = this.of(parent)
+  function forSideQuestions(parent: Agent | undefined): number {
+    const room = perRequest(parent)
     return room - notesPart(room)
   }
 
   /** In tokens: what notes and unread mail leave. */
-  free(agent: Agent | undefined, like?: Agent): number {
-    const room = this.of(agent, like)
-    return Math.max(0, room - notesPart(room) - (agent ? this.#mailbox.of(agent).tokens : 0))
+  function free(agent: Agent | undefined, like?: Agent): number {
+    const room = perRequest(agent, like)
+    return Math.max(0, room - notesPart(room) - (agent ? mailbox.of(agent).tokens : 0))
   }
 
   /** In tokens: what a step that is about to be taken has for mail, beside its other input. */
-  inStep(agent: Agent, others: UserMessage[]): number {
-    const { size = Infinity, used } = this.windows.of(agent)
+  function inStep(agent: Agent, others: UserMessage[]): number {
+    const { size = Infinity, used } = windows.of(agent)
     const taken = others.reduce((sum, { content }) => sum + tokensOf(textOf(content)), 0)
-    const room = this.of(agent)
+    const room = perRequest(agent)
     return Math.min(room - notesPart(room), (size - used - taken) / 2)
   }
 
   /** Refuses a report or message that would pass `maxUnreadBytes`. `whose` is how the sender knows the recipient. */
-  checkUnread(recipient: Agent, whose: string, body: string): void {
-    const [unread, size] = [this.#mailbox.of(recipient).bodyBytes, Buffer.byteLength(body)]
-    const limit = this.#host.config.maxUnreadBytes
+  function checkUnread(recipient: Agent, whose: string, body: string): void {
+    const [unread, size] = [mailbox.of(recipient).bodyBytes, Buffer.byteLength(body)]
+    const limit = host.config.maxUnreadBytes
     if (unread + size <= limit) return
     throw new HarnessError(
       `${whose} has ${unread} bytes of unread messages, and ${size} more would pass the limit of ${limit}, so nothing ` +
@@ -69,6 +61,8 @@ export class Room {
       'INBOX_FULL',
     )
   }
+
+  return { windows, of: perRequest, forNotes, forSideQuestions, free, inStep, checkUnread }
 }
 
 const notesPart = (room: number) => Math.min(room * NOTES_SHARE, MOST_NOTE_TOKENS)

@@ -17,88 +17,82 @@ import { arrivalOf, type Letter } from './unread.ts'
 const REPLACES_ANSWER =
   'Act on the above first. Your next reply replaces the answer you gave, so then give the complete, updated answer.'
 
-export class Steps {
-  readonly #turns: Turns
-  readonly #mailbox: Mailbox
-  readonly #room: Room
-  /** For each parent, the children whose end DSH is about to announce although it needs no step. */
-  readonly #hushed = new WeakMap<Agent, Set<SessionId | undefined>>()
-  /** Agents whose turn ended unbegun, because nothing in it needed a step any more. */
-  readonly #emptied = new WeakSet<Agent>()
+export type Steps = ReturnType<typeof createSteps>
 
-  constructor(host: Host, turns: Turns, mailbox: Mailbox, room: Room) {
-    this.#turns = turns
-    this.#mailbox = mailbox
-    this.#room = room
-    // DSH's notice of a child's end joins that child's mail, so that it is read after it and no Stop loses it.
-    host.on('agent/inbox/claimed', ({ agent, message }) => {
-      if (!isResultNotice(message)) return
-      mailbox.of(agent).hold(message, this.#hushed.get(agent)?.delete(senderOf(message)) ? 'quiet' : 'step')
-    })
-    host.on('agent/inbox/discarded', ({ agent, message }) => {
-      if (!isResultNotice(message) || agent.status === 'idle') return
-      // A Stop that empties the inbox aborts the turn in the same tick. Any other removal was meant.
-      queueMicrotask(() => turns.lastEnd(agent)?.kind === 'aborted' && mailbox.of(agent).hold(message, 'quiet'))
-    })
-    host.on('agent/pre-step', ({ agent, messages, step }, next) => this.#prepare(agent, messages, step, next), {
-      prepend: true,
-    })
-    turns.onIdle((agent) => {
-      if (this.#emptied.delete(agent) && agent.status === 'idle') wakeForPending(agent)
-    })
-  }
+export function createSteps(host: Host, turns: Turns, mailbox: Mailbox, room: Room) {
+  /** For each parent, the children whose end DSH is about to announce although it needs no step. */
+  const hushed = new WeakMap<Agent, Set<SessionId | undefined>>()
+  /** Agents whose turn ended unbegun, because nothing in it needed a step any more. */
+  const emptied = new WeakSet<Agent>()
+
+  // DSH's notice of a child's end joins that child's mail, so that it is read after it and no Stop loses it.
+  host.on('agent/inbox/claimed', ({ agent, message }) => {
+    if (!isResultNotice(message)) return
+    mailbox.of(agent).hold(message, hushed.get(agent)?.delete(senderOf(message)) ? 'quiet' : 'step')
+  })
+  host.on('agent/inbox/discarded', ({ agent, message }) => {
+    if (!isResultNotice(message) || agent.status === 'idle') return
+    // A Stop that empties the inbox aborts the turn in the same tick. Any other removal was meant.
+    queueMicrotask(() => turns.lastEnd(agent)?.kind === 'aborted' && mailbox.of(agent).hold(message, 'quiet'))
+  })
+  host.on('agent/pre-step', ({ agent, messages, step }, next) => prepare(agent, messages, step, next), {
+    prepend: true,
+  })
+  turns.onIdle((agent) => {
+    if (emptied.delete(agent) && agent.status === 'idle') wakeForPending(agent)
+  })
 
   /** Makes DSH's next notice about this child wait for a step that happens anyway. */
-  hush(parent: Agent, childId: SessionId): void {
-    this.#hushed.set(parent, (this.#hushed.get(parent) ?? new Set()).add(childId))
+  function hush(parent: Agent, childId: SessionId): void {
+    hushed.set(parent, (hushed.get(parent) ?? new Set()).add(childId))
   }
 
   /** `input` is what DSH took from the inbox. It is changed in place, which is how other hooks get to see the mail. */
-  async #prepare(agent: Agent, input: UserMessage[], step: number, next: () => Promise<PreStepDecision>) {
-    const unread = this.#mailbox.of(agent)
+  async function prepare(agent: Agent, input: UserMessage[], step: number, next: () => Promise<PreStepDecision>) {
+    const unread = mailbox.of(agent)
     const others = input.filter((message) => !frameOf(message) && !unread.letters.has(message.id))
     if (unread.letters.size === 0 && others.length === input.length) return next()
 
-    const due = step === 1 || this.#turns.endsWithResult(agent) ? [...unread.letters.values()] : unread.dueInTurn()
+    const due = step === 1 || turns.endsWithResult(agent) ? [...unread.letters.values()] : unread.dueInTurn()
     const causes = due.filter(({ urgency }) => urgency === 'step' || urgency === 'now')
     const isUnread = ({ message }: Letter) => unread.letters.has(message.id)
-    const afterCalls = step > 1 && (input.length === 0 || this.#turns.lastCalls(agent).length > 0)
+    const afterCalls = step > 1 && (input.length === 0 || turns.lastCalls(agent).length > 0)
     const isNeeded = () => afterCalls || others.length > 0 || causes.some(isUnread)
-    if (!isNeeded()) return this.#skip(agent, step)
+    if (!isNeeded()) return skip(agent, step)
 
     for (const letter of due) letter.urgency = 'quiet'
-    this.#mailbox.review(agent)
-    const offered = await this.#withDigest(agent, inOrder(others, due))
+    mailbox.review(agent)
+    const offered = await withDigest(agent, inOrder(others, due))
     input.splice(0, input.length, ...offered)
     const decision = await next()
     if (decision.kind !== 'enter') return decision
     // A question may have ended meanwhile.
-    if (!isNeeded()) return this.#skip(agent, step)
+    if (!isNeeded()) return skip(agent, step)
 
     const entered = new Set(decision.messages.map(({ id }) => id))
     // What a hook took out or replaced is its business now.
     for (const { id } of offered) if (!entered.has(id)) unread.read(id)
-    const messages = this.#asFarAsFits(agent, decision.messages, due)
-    return { ...decision, messages: [...messages, ...this.#answerAgain(agent, messages, causes, step)] }
+    const messages = asFarAsFits(agent, decision.messages, due)
+    return { ...decision, messages: [...messages, ...answerAgain(agent, messages, causes, step)] }
   }
 
-  #skip(agent: Agent, step: number): PreStepDecision {
-    if (step === 1) this.#emptied.add(agent)
+  function skip(agent: Agent, step: number): PreStepDecision {
+    if (step === 1) emptied.add(agent)
     return { kind: 'enter', messages: [] }
   }
 
-  #withDigest(agent: Agent, messages: UserMessage[]): Promise<UserMessage[]> {
-    const store = (text: string) => this.#room.windows.spill(agent, 'notes', text)
-    return digest(messages, () => this.#room.forNotes(agent), store)
+  function withDigest(agent: Agent, messages: UserMessage[]): Promise<UserMessage[]> {
+    const store = (text: string) => room.windows.spill(agent, 'notes', text)
+    return digest(messages, () => room.forNotes(agent), store)
   }
 
   /** Mail was accepted when it fitted, but the window may have filled since. The rest is read in the steps that follow. */
-  #asFarAsFits(agent: Agent, messages: UserMessage[], due: Letter[]): UserMessage[] {
-    const { letters } = this.#mailbox.of(agent)
+  function asFarAsFits(agent: Agent, messages: UserMessage[], due: Letter[]): UserMessage[] {
+    const { letters } = mailbox.of(agent)
     const mail = new Set(due.filter(({ tokens }) => tokens > 0).map(({ message }) => message.id))
-    let room =
+    let free =
       mail.size > 1
-        ? this.#room.inStep(
+        ? room.inStep(
             agent,
             messages.filter(({ id }) => !mail.has(id)),
           )
@@ -108,23 +102,25 @@ export class Steps {
       const letter = letters.get(id)
       if (!mail.has(id)) return true
       if (!letter) return false
-      room -= tokensOf(textOf(content))
-      if (room >= 0 || taken === 0) return ++taken
+      free -= tokensOf(textOf(content))
+      if (free >= 0 || taken === 0) return ++taken
       letter.urgency = 'step'
       return false
     })
   }
 
   /** A note for an agent whose result the channel is about to replace. Not for one that was resumed for new work. */
-  #answerAgain(agent: Agent, messages: UserMessage[], causes: Letter[], step: number): UserMessage[] {
-    const answered = this.#turns.endsWithResult(agent) && this.#turns.answeredIn(agent)
+  function answerAgain(agent: Agent, messages: UserMessage[], causes: Letter[], step: number): UserMessage[] {
+    const answered = turns.endsWithResult(agent) && turns.answeredIn(agent)
     const cause = causes.findLast(({ message }) => !isResultNotice(message))?.message
     if (!answered || !cause) return []
     const parentId = parentIdOf(agent.session.header)
     const isFromAbove = (message: UserMessage) => isFromUser(message) || (parentId && senderOf(message) === parentId)
     if (step === 1 && answered === 'an earlier run' && messages.some(isFromAbove)) return []
-    return [this.#mailbox.noteTo(agent, senderOf(cause) ?? agent.id, formatNote(REPLACES_ANSWER))]
+    return [mailbox.noteTo(agent, senderOf(cause) ?? agent.id, formatNote(REPLACES_ANSWER))]
   }
+
+  return { hush }
 }
 
 /** Each letter goes before the first of DSH's own messages that came after it. Those keep the order that DSH gave them. */

@@ -14,41 +14,41 @@ interface Pause {
   waiting?: { timer: NodeJS.Timeout; retry(): void }
 }
 
-export class Wakes {
-  readonly #host: Host
-  readonly #pauses = new Map<SessionId, Pause>()
+export type Wakes = ReturnType<typeof createWakes>
 
-  constructor(host: Host, loops: Loops) {
-    this.#host = host
-    loops.onWork((id) => {
-      const retry = this.#end(id)?.retry
-      // Work is seen in a log, which may not be written to from there.
-      if (retry) queueMicrotask(() => host.guard(retry))
-    })
-    host.on('agent/disposed', ({ agent }) => void this.#end(agent.id))
-    host.onClose(() => {
-      for (const id of this.#pauses.keys()) this.#end(id)
-    })
-  }
+export function createWakes(host: Host, loops: Loops) {
+  const pauses = new Map<SessionId, Pause>()
+
+  loops.onWork((id) => {
+    const retry = end(id)?.retry
+    // Work is seen in a log, which may not be written to from there.
+    if (retry) queueMicrotask(() => host.guard(retry))
+  })
+  host.on('agent/disposed', ({ agent }) => void end(agent.id))
+  host.onClose(() => {
+    for (const id of pauses.keys()) end(id)
+  })
 
   /** Whether a followup may wake the agent now, which then counts as a wake. If not, `retry` runs when one may. */
-  allow({ id }: Agent, retry: () => void): boolean {
-    const pause = this.#pauses.get(id)
+  function allow({ id }: Agent, retry: () => void): boolean {
+    const pause = pauses.get(id)
     const now = Date.now()
     clearTimeout(pause?.waiting?.timer)
     if (pause && now < pause.until) {
-      pause.waiting = { retry, timer: setTimeout(() => this.#host.guard(retry), pause.until - now) }
+      pause.waiting = { retry, timer: setTimeout(() => host.guard(retry), pause.until - now) }
       return false
     }
     const waitMs = pause ? Math.min(2 * pause.waitMs, LONGEST_WAIT_MS) : FIRST_WAIT_MS
-    this.#pauses.set(id, { waitMs, until: now + waitMs })
+    pauses.set(id, { waitMs, until: now + waitMs })
     return true
   }
 
-  #end(id: SessionId): Pause['waiting'] {
-    const waiting = this.#pauses.get(id)?.waiting
+  function end(id: SessionId): Pause['waiting'] {
+    const waiting = pauses.get(id)?.waiting
     clearTimeout(waiting?.timer)
-    this.#pauses.delete(id)
+    pauses.delete(id)
     return waiting
   }
+
+  return { allow }
 }

@@ -20,46 +20,39 @@ import type { Questions } from './questions.ts'
 const URGENT_TOKENS = 3000
 const OTHER_TOKENS = 1000
 
-export class SidePrompts {
-  readonly #host: Host
-  readonly #turns: Turns
-  readonly #mailbox: Mailbox
-  readonly #room: Room
-  readonly #questions: Questions
+export type SidePrompts = ReturnType<typeof createSidePrompts>
 
-  constructor(host: Host, turns: Turns, mailbox: Mailbox, room: Room, questions: Questions) {
-    this.#host = host
-    this.#turns = turns
-    this.#mailbox = mailbox
-    this.#room = room
-    this.#questions = questions
-  }
-
+export function createSidePrompts(host: Host, turns: Turns, mailbox: Mailbox, room: Room, questions: Questions) {
   /** The oldest of these that fit in one side request. */
-  batch(parent: Agent, questions: Question[]): Question[] {
-    let room = this.#room.forSideQuestions(parent)
-    return questions.filter((question, index) => {
-      room -= tokensOf(this.#frame(question))
-      return room >= 0 || index === 0
+  function nextBatch(parent: Agent, waiting: Question[]): Question[] {
+    let free = room.forSideQuestions(parent)
+    return waiting.filter((question, index) => {
+      free -= tokensOf(frame(question))
+      return free >= 0 || index === 0
     })
   }
 
   /** Grows whenever the user types or decides something that a side request of this parent's would show. */
-  lastWordOfUser(parent: Agent): number {
-    const notes = this.#mail(parent).filter((message) => isUsersDecision(factOf(message)))
-    return Math.max(0, ...[...this.#fromAbove(parent), ...notes].map(arrivalOf))
+  function lastWordOfUser(parent: Agent): number {
+    const notes = mail(parent).filter((message) => isUsersDecision(factOf(message)))
+    return Math.max(0, ...[...fromAbove(parent), ...notes].map(arrivalOf))
   }
 
-  async write(parent: Agent, batch: Question[], canPassUp: boolean, inCodeMode: boolean): Promise<UserMessage> {
-    const frames = batch.map((question) => this.#frame(question))
-    const typed = this.#fromAbove(parent)
-    const notes = this.#mail(parent).filter(factOf)
+  async function write(
+    parent: Agent,
+    batch: Question[],
+    canPassUp: boolean,
+    inCodeMode: boolean,
+  ): Promise<UserMessage> {
+    const frames = batch.map((question) => frame(question))
+    const typed = fromAbove(parent)
+    const notes = mail(parent).filter(factOf)
     const taken = [...frames, ...typed.map(({ content }) => textOf(content))].reduce(
       (sum, text) => sum + tokensOf(text),
       0,
     )
-    const forNotes = this.#room.forNotes(parent)
-    const { shown, left } = this.#reports(parent, batch, this.#room.of(parent) - taken - forNotes / BYTES_PER_TOKEN)
+    const forNotes = room.forNotes(parent)
+    const { shown, left } = pickReports(parent, batch, room.of(parent) - taken - forNotes / BYTES_PER_TOKEN)
     const since = [...typed, ...notes, ...shown].sort((a, b) => arrivalOf(a) - arrivalOf(b))
 
     const passUp = canPassUp
@@ -69,7 +62,7 @@ export class SidePrompts {
     const parts = [
       formatNote(
         'You are blocked in a call that is still running.',
-        formatSection('Your last reply', describe(this.#turns.lastReply(parent))),
+        formatSection('Your last reply', describe(turns.lastReply(parent))),
       ),
       ...(await digest(since, () => forNotes)).map(retell),
       ...(left > 0 ? [formatNote(`${left} more reports wait for your next step.`)] : []),
@@ -79,18 +72,16 @@ export class SidePrompts {
         `Call ${ANSWER} now for each open question above. ${passUp} No other tool runs.${inCodeMode ? direct : ''}`,
       ),
     ]
-    return this.#mailbox.noteTo(parent, batch[0]?.child.id ?? parent.id, parts.join('\n\n'))
+    return mailbox.noteTo(parent, batch[0]?.child.id ?? parent.id, parts.join('\n\n'))
   }
 
-  #frame(question: Question): string {
-    return (
-      formatSender(this.#questions.about(question).name) + formatQuestion(question.id, question.child.id, question.text)
-    )
+  function frame(question: Question): string {
+    return formatSender(questions.about(question).name) + formatQuestion(question.id, question.child.id, question.text)
   }
 
   /** Everything that waits for the agent, in our mailbox or in DSH's inbox. */
-  #mail(agent: Agent): UserMessage[] {
-    const { letters } = this.#mailbox.of(agent)
+  function mail(agent: Agent): UserMessage[] {
+    const { letters } = mailbox.of(agent)
     return [
       ...Array.from(letters.values(), ({ message }) => message),
       ...pending(agent).filter(({ id }) => !letters.has(id)),
@@ -98,17 +89,15 @@ export class SidePrompts {
   }
 
   /** What the user has typed, to this agent or to one that it works for. */
-  #fromAbove(agent: Agent | undefined): UserMessage[] {
-    return agent
-      ? [...this.#mail(agent).filter(isFromUser), ...this.#fromAbove(liveParentOf(this.#host.ctx, agent))]
-      : []
+  function fromAbove(agent: Agent | undefined): UserMessage[] {
+    return agent ? [...mail(agent).filter(isFromUser), ...fromAbove(liveParentOf(host.ctx, agent))] : []
   }
 
   /** Whole or not at all, newest first: the askers' and the parent's own parent's, then urgent ones, then others. */
-  #reports(parent: Agent, batch: Question[], tokens: number) {
-    const { letters } = this.#mailbox.of(parent)
+  function pickReports(parent: Agent, batch: Question[], tokens: number) {
+    const { letters } = mailbox.of(parent)
     const askers = new Set<string | undefined>(batch.map(({ child }) => child.id))
-    const reports = this.#mail(parent).filter((message) => {
+    const reports = mail(parent).filter((message) => {
       const kind = frameOf(message)?.kind
       return senderOf(message) && kind !== 'note' && kind !== 'question'
     })
@@ -137,6 +126,8 @@ export class SidePrompts {
     }
     return { shown, left: reports.length - shown.length }
   }
+
+  return { nextBatch, lastWordOfUser, write }
 }
 
 function retell(message: UserMessage): string {

@@ -39,53 +39,39 @@ const askingUpwards = z.union([
   z.object({ questions: z.array(asking) }).transform(({ questions }) => questions),
 ])
 
-export class SideRequests {
-  readonly #host: Host
-  readonly #activity: Activity
-  readonly #mailbox: Mailbox
-  readonly #questions: Questions
-  readonly #answers: Answers
-  readonly #prompts: SidePrompts
+export type SideRequests = ReturnType<typeof createSideRequests>
 
-  constructor(
-    host: Host,
-    activity: Activity,
-    mailbox: Mailbox,
-    questions: Questions,
-    answers: Answers,
-    prompts: SidePrompts,
-  ) {
-    this.#host = host
-    this.#activity = activity
-    this.#mailbox = mailbox
-    this.#questions = questions
-    this.#answers = answers
-    this.#prompts = prompts
-  }
-
+export function createSideRequests(
+  host: Host,
+  activity: Activity,
+  mailbox: Mailbox,
+  questions: Questions,
+  answers: Answers,
+  prompts: SidePrompts,
+) {
   /** One model request, and the calls in its reply. */
-  async round(parent: Agent, batch: Question[], signal: AbortSignal): Promise<Round> {
-    const latest = this.#activity.latestRequest(parent)
+  async function round(parent: Agent, batch: Question[], signal: AbortSignal): Promise<Round> {
+    const latest = activity.latestRequest(parent)
     if (!latest) throw new Error('it has made no model request to continue')
     const parameters = { ...parameterSchemaSpecToJsonSchema(ANSWER_PARAMETERS) }
     const offered = withTool(latest, { name: ANSWER, description: "Answer your child's question.", parameters })
-    const heard = this.#prompts.lastWordOfUser(parent)
-    const added = await this.#prompts.write(parent, batch, this.#answers.canPassUp(parent), offered !== latest)
+    const heard = prompts.lastWordOfUser(parent)
+    const added = await prompts.write(parent, batch, answers.canPassUp(parent), offered !== latest)
     const request = { ...offered, messages: [...offered.messages, added], signal }
     const reply = new BlockAssembler()
-    for await (const chunk of this.#host.ctx.llm.stream(request)) reply.push(chunk)
+    for await (const chunk of host.ctx.llm.stream(request)) reply.push(chunk)
     signal.throwIfAborted()
     if ('failure' in reply.finish) return { kind: 'failed', request, failure: reply.finish.failure }
-    this.#account(parent, batch, reply)
+    account(parent, batch, reply)
 
-    const stale = this.#prompts.lastWordOfUser(parent) > heard
+    const stale = prompts.lastWordOfUser(parent) > heard
     const calls = reply.blocks().filter((block) => block.type === 'tool-call')
     const problems =
       calls.length > 0 ? [] : [`Your last try was prose, which reaches nobody. Only a ${ANSWER} call does.`]
     // Answers go first: what they leave open is what a question to the user is about.
     for (const call of calls.toSorted((a, b) => Number(b.name === ANSWER) - Number(a.name === ANSWER))) {
       if (signal.aborted) break
-      await this.#honour(parent, batch, call, stale).catch((error) => {
+      await honour(parent, batch, call, stale).catch((error) => {
         problems.push(clip(`Your ${call.name} call failed: ${errorChain(error)}`.replace(/\s+/g, ' '), PROBLEM_LENGTH))
       })
     }
@@ -93,14 +79,14 @@ export class SideRequests {
   }
 
   /** DSH's own token total counts an agent's steps only. */
-  #account(parent: Agent, batch: Question[], { usage }: BlockAssembler): void {
+  function account(parent: Agent, batch: Question[], { usage }: BlockAssembler): void {
     const { inputTokens = 0, outputTokens = 0, cacheReadTokens: cached = 0, cacheWriteTokens = 0 } = usage ?? {}
     const tokens = inputTokens + outputTokens + cached + cacheWriteTokens
     for (const { side } of batch) side.tokens += tokens
-    void this.#mailbox.log(parent, batch[0]?.child.id ?? parent.id, 'record', { kind: 'side-request', tokens, cached })
+    void mailbox.log(parent, batch[0]?.child.id ?? parent.id, 'record', { kind: 'side-request', tokens, cached })
   }
 
-  async #honour(parent: Agent, batch: Question[], call: ToolCallBlock, stale: boolean): Promise<unknown> {
+  async function honour(parent: Agent, batch: Question[], call: ToolCallBlock, stale: boolean): Promise<unknown> {
     if (![ANSWER, ASK_USER, ASK_PARENT].includes(call.name))
       throw new Error(`only ${ANSWER} works while you are blocked`)
     const args: unknown = JSON.parse(call.arguments)
@@ -110,18 +96,20 @@ export class SideRequests {
       if (violations.length > 0) throw new Error(violations.join('; '))
       // Whatever the user has said meanwhile, asking them does not overrule it.
       const { answer, pass_up } = reply as Reply
-      return stale && answer && !pass_up ? undefined : this.#answers.give(parent, reply as Reply, 'side')
+      return stale && answer && !pass_up ? undefined : answers.give(parent, reply as Reply, 'side')
     }
-    const [only, another] = batch.filter((question) => this.#questions.isAt('side', question))
+    const [only, another] = batch.filter((question) => questions.isAt('side', question))
     if (!only || another) throw new Error(`it does not say which question it is for. Use ${ANSWER} with pass_up`)
     const asked = askingUpwards.safeParse(args).data
     if (!asked) throw new Error(`it holds no question. Use ${ANSWER} with pass_up`)
     const reply = { question_id: only.id, pass_up: asked.map(({ question }) => question).join('\n') }
-    return this.#answers.give(
+    return answers.give(
       parent,
       reply,
       'side',
       asked.flatMap(({ options }) => options ?? []),
     )
   }
+
+  return { round }
 }

@@ -23,40 +23,47 @@ interface Starting {
   run?: Run
 }
 
-export class Tasks {
-  readonly #host: Host
-  readonly #runs: Runs
+export type Tasks = ReturnType<typeof createTasks>
+
+export function createTasks(host: Host, runs: Runs) {
   /** A child is created inside the call that starts it, and must be narrowed before that call tells us its id. */
-  readonly #starting = new AsyncLocalStorage<Starting>()
+  const launches = new AsyncLocalStorage<Starting>()
 
-  constructor(host: Host, runs: Runs) {
-    this.#host = host
-    this.#runs = runs
-    host.on('agent/created', ({ agent }) => this.#created(agent))
-  }
+  host.on('agent/created', ({ agent }) => created(agent))
 
-  async start(parent: Agent, exec: ToolExecution, typeName: string, description: string, mode?: 'sync' | 'async') {
-    const type = this.#typeNamed(typeName.trim())
+  async function start(
+    parent: Agent,
+    exec: ToolExecution,
+    typeName: string,
+    description: string,
+    mode?: 'sync' | 'async',
+  ) {
+    const type = typeNamed(typeName.trim())
     checkBody('description', description, Infinity)
     const sync = (mode ?? type.preferredMode) === 'sync'
     const starting: Starting = {
       type,
       task: sync ? { mode: 'sync', controller: new AbortController() } : { mode: 'async' },
     }
-    await this.#starting
-      .run(starting, () => this.#launch(parent, starting, description, exec.signal))
+    await launches
+      .run(starting, () => launch(parent, starting, description, exec.signal))
       .catch((cause) => {
         throw new HarnessError(`The ${type.name} task was not started: ${errorChain(cause)}`, 'TASK_NOT_STARTED')
       })
     const { run } = starting
     if (!run) throw new HarnessError(`DSH did not report the start of the ${type.name} task.`, 'TASK_NOT_STARTED')
     // A Stop that came before the child did not find it.
-    if (sync && exec.signal.aborted) this.#runs.stop(run, 'above')
+    if (sync && exec.signal.aborted) runs.stop(run, 'above')
     return run
   }
 
-  async #launch(parent: Agent, { type, task }: Starting, description: string, signal: AbortSignal): Promise<void> {
-    const { ctx } = this.#host
+  async function launch(
+    parent: Agent,
+    { type, task }: Starting,
+    description: string,
+    signal: AbortSignal,
+  ): Promise<void> {
+    const { ctx } = host
     const start = {
       parent,
       label: taskLabel(type.name),
@@ -69,8 +76,8 @@ export class Tasks {
     else await startBackground(ctx, { ...start, signal })
   }
 
-  #typeNamed(name: string): AgentType {
-    const { agents } = this.#host.config
+  function typeNamed(name: string): AgentType {
+    const { agents } = host.config
     const type = agents.find((type) => type.name === name)
     if (type) return type
     const known = agents.length > 0 ? `Use one of: ${agents.map((type) => type.name).join(', ')}` : 'None is configured'
@@ -78,22 +85,24 @@ export class Tasks {
   }
 
   /** A throw here fails the creation, so a child that cannot be narrowed never runs. */
-  #created(child: Agent): void {
+  function created(child: Agent): void {
     const parentId = parentIdOf(child.session.header)
     if (!parentId) return
-    const store = this.#starting.getStore()
+    const store = launches.getStore()
     // The store is inherited by everything the child later causes, so only the first creation may use it.
     const starting = store?.run ? undefined : store
     const resumed = starting ? undefined : storedTask(child)
-    const type = starting?.type ?? (resumed && this.#typeNamed(resumed.type))
+    const type = starting?.type ?? (resumed && typeNamed(resumed.type))
     if (!type) return
 
-    const { maxQuestions } = this.#host.config
-    const run = this.#runs.runOf(child, parentId)
+    const { maxQuestions } = host.config
+    const run = runs.runOf(child, parentId)
     if (starting) starting.run = run
     run.task = starting?.task ?? { mode: 'async' }
     run.budget.limit = maxQuestions > 0 && type.canAskQuestions ? (type.maxQuestions ?? maxQuestions) : 0
     const [keep, drop] = run.budget.limit > 0 ? [[ASK_PARENT], WITHHELD] : [[], [...WITHHELD, ASK_PARENT]]
     narrowTools(child, { ...type.tools, keep: [PARENT_MESSAGE, ...keep], drop })
   }
+
+  return { start }
 }

@@ -36,7 +36,7 @@ export const askParentTool = (questions: Questions, activity: Activity) =>
     },
     isConcurrencySafe: () => true,
     async execute(ask, exec) {
-      const question = await questions.open(callerOf(exec), ask, exec.signal, activity.cutoffOf(exec))
+      const question = await questions.put(callerOf(exec), ask, exec.signal, activity.cutoffOf(exec))
       if ('status' in question) return outcomeValue(question)
       const value = outcomeValue(await question.outcome.promise, ask.question)
       return value.status === 'answered' ? { ...value, questionId: question.id } : value
