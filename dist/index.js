@@ -65,24 +65,16 @@ function checkBody(what, body, limit, extras = []) {
 var MOST_BYTES = 49e3;
 var LEAST_BYTES = 1e3;
 var POINTER_BYTES = 400;
-var Results = class {
-  #turns;
-  #room;
-  constructor(turns, room) {
-    this.#turns = turns;
-    this.#room = room;
-  }
-  /** The results of one batch of calls are read in one request, so they share its room. */
-  bytesFor(parent) {
-    const calls = this.#turns.lastCalls(parent).filter(({ name: name2 }) => [TASK, CHECK, ANSWER, CANCEL].includes(name2));
-    const share = this.#room.free(parent) * BYTES_PER_TOKEN / Math.max(1, calls.length);
+function createResults(turns, room) {
+  function bytesFor(parent) {
+    const calls = turns.lastCalls(parent).filter(({ name: name2 }) => [TASK, CHECK, ANSWER, CANCEL].includes(name2));
+    const share = room.free(parent) * BYTES_PER_TOKEN / Math.max(1, calls.length);
     return Math.max(LEAST_BYTES, Math.min(MOST_BYTES, share));
   }
-  /** A result over the bound keeps its start and its end, and says where all of it is. */
-  async bound(parent, childId, result, bytes = this.bytesFor(parent)) {
+  async function bound(parent, childId, result, bytes = bytesFor(parent)) {
     const size = Buffer.byteLength(result);
     if (size <= bytes) return result;
-    const where = await this.#room.windows.spill(parent, "result", result);
+    const where = await room.windows.spill(parent, "result", result);
     const half = Math.floor((bytes - POINTER_BYTES) / 2);
     const end = Buffer.from(result).subarray(-half).toString().replace(/^\uFFFD+/, "");
     const pointer = `(Shortened from ${size} bytes. ${where ?? `The whole text is in session ${childId}.`})`;
@@ -90,7 +82,8 @@ var Results = class {
 ${pointer}
 \u2026${end}`;
   }
-};
+  return { bytesFor, bound };
+}
 
 // src/children/runs.ts
 import { HarnessError as HarnessError2 } from "@deepseek-ai/dsh-llm";
@@ -214,94 +207,73 @@ function remember(map, key, value, limit) {
 var STOPS_KEPT = 200;
 var isUserStop = (end) => end?.kind === "aborted" && end.reason.kind === "user";
 var ranToItsEnd = (end) => end.kind === "completed" || end.kind === "max-tokens";
-var Turns = class {
-  #host;
-  #changes;
-  #states = /* @__PURE__ */ new WeakMap();
-  /** A stopped subagent may be unloaded while its children still run. */
-  #stoppedAndUnloaded = /* @__PURE__ */ new Map();
-  #endListeners = [];
-  /** Looked up at first use: the service that says so may load after this plugin. */
-  #headless;
-  constructor(host, changes) {
-    this.#host = host;
-    this.#changes = changes;
-    host.on("agent/created", ({ agent }) => void this.#of(agent.session));
-    host.onLoad(() => {
-      for (const { session } of host.ctx.agents.list()) this.#of(session);
-    });
-    host.onLog((session, event) => {
-      const state = this.#states.get(session);
-      if (!state) return;
-      const { end, stopped } = state;
-      follow(state, event);
-      if (state.end && !end) this.#announce(session, state.end);
-      else if (stopped && !state.stopped) this.#announce(session);
-    });
-    host.on("agent/pre-step", ({ agent, signal }, next) => this.#watchForAbort(agent, signal) ?? next(), {
-      prepend: true
-    });
-    host.on("subagent/end", ({ id }) => {
-      const child = host.ctx.agents.get(id);
-      if (child) this.#of(child.session).finished = true;
-    });
-    host.on("agent/disposed", ({ agent }) => {
-      if (this.#of(agent.session).stopped) remember(this.#stoppedAndUnloaded, agent.id, true, STOPS_KEPT);
-      else this.#stoppedAndUnloaded.delete(agent.id);
-    });
+function createTurns(host, changes) {
+  const states = /* @__PURE__ */ new WeakMap();
+  const stoppedAndUnloaded = /* @__PURE__ */ new Map();
+  const endListeners = [];
+  let headless;
+  host.on("agent/created", ({ agent }) => void stateOf(agent.session));
+  host.onLoad(() => {
+    for (const { session } of host.ctx.agents.list()) stateOf(session);
+  });
+  host.onLog((session, event) => {
+    const state = states.get(session);
+    if (!state) return;
+    const { end, stopped } = state;
+    follow(state, event);
+    if (state.end && !end) announce(session, state.end);
+    else if (stopped && !state.stopped) announce(session);
+  });
+  host.on("agent/pre-step", ({ agent, signal }, next) => watchForAbort(agent, signal) ?? next(), {
+    prepend: true
+  });
+  host.on("subagent/end", ({ id }) => {
+    const child = host.ctx.agents.get(id);
+    if (child) stateOf(child.session).finished = true;
+  });
+  host.on("agent/disposed", ({ agent }) => {
+    if (stateOf(agent.session).stopped) remember(stoppedAndUnloaded, agent.id, true, STOPS_KEPT);
+    else stoppedAndUnloaded.delete(agent.id);
+  });
+  function onEnd(listener) {
+    endListeners.push(listener);
   }
-  /** `listener` runs just after a turn has ended or been aborted, and before the next one takes any input. */
-  onEnd(listener) {
-    this.#endListeners.push(listener);
-  }
-  /**
-   * The winding-down wait. For a moment after its last turn an agent counts as running, but DSH neither looks at its
-   * inbox nor lets it be woken. `listener` runs when that is over, and before anyone who awaits the agent goes on.
-   */
-  onIdle(listener) {
-    this.#host.on("agent/status", ({ agent, status }) => {
-      if (status === "idle") this.#soon(agent.session, listener);
+  function onIdle(listener) {
+    host.on("agent/status", ({ agent, status }) => {
+      if (status === "idle") soon(agent.session, listener);
     });
   }
-  /** Whether the user has stopped it, and it has taken no step since. */
-  isStopped(id) {
-    const agent = this.#host.ctx.agents.get(id);
-    return agent ? this.#of(agent.session).stopped : this.#stoppedAndUnloaded.has(id);
+  function isStopped(id) {
+    const agent = host.ctx.agents.get(id);
+    return agent ? stateOf(agent.session).stopped : stoppedAndUnloaded.has(id);
   }
-  /** Whether it is a root that the user has stopped, and so will go on with their next prompt. */
-  awaitsUser(id) {
-    const agent = this.#host.ctx.agents.get(id);
-    return agent !== void 0 && this.isStopped(id) && !parentIdOf(agent.session.header);
+  function awaitsUser(id) {
+    const agent = host.ctx.agents.get(id);
+    return agent !== void 0 && isStopped(id) && !parentIdOf(agent.session.header);
   }
-  isFinished(agent) {
-    return this.#host.ctx.agents.get(agent.id) !== agent || this.#of(agent.session).finished === true;
+  function isFinished(agent) {
+    return host.ctx.agents.get(agent.id) !== agent || stateOf(agent.session).finished === true;
   }
-  /** Whether its last words are somebody's result (a subagent, a headless root), so that later ones replace them. */
-  endsWithResult(agent) {
-    this.#headless ??= isHeadless(this.#host.ctx);
-    return this.#headless || parentIdOf(agent.session.header) !== void 0;
+  function endsWithResult(agent) {
+    headless ??= isHeadless(host.ctx);
+    return headless || parentIdOf(agent.session.header) !== void 0;
   }
-  lastEnd({ session }) {
-    return this.#of(session).end;
+  function lastEnd({ session }) {
+    return stateOf(session).end;
   }
-  lastReply({ session }) {
-    return this.#of(session).reply?.data.message.content ?? [];
+  function lastReply({ session }) {
+    return stateOf(session).reply?.data.message.content ?? [];
   }
-  lastCalls(agent) {
-    return this.lastReply(agent).filter((block) => block.type === "tool-call");
+  function lastCalls(agent) {
+    return lastReply(agent).filter((block) => block.type === "tool-call");
   }
-  /** When its last reply was given, if that was a whole answer and no call. */
-  answeredIn(agent) {
-    const { reply, loadedAt } = this.#of(agent.session);
-    if (!reply || reply.data.interrupted || this.lastCalls(agent).length > 0) return void 0;
+  function answeredIn(agent) {
+    const { reply, loadedAt } = stateOf(agent.session);
+    if (!reply || reply.data.interrupted || lastCalls(agent).length > 0) return void 0;
     return reply.seq >= loadedAt ? "this run" : "an earlier run";
   }
-  /**
-   * The missing `turn/end`. DSH 0.1 logs none for a turn aborted inside `fetch`, and every line logs it only once the
-   * turn's calls have returned. The abort itself is the end.
-   */
-  #watchForAbort({ session }, signal) {
-    const state = this.#of(session);
+  function watchForAbort({ session }, signal) {
+    const state = stateOf(session);
     if (state.signal === signal) return;
     state.signal = signal;
     signal.addEventListener("abort", () => {
@@ -309,32 +281,32 @@ var Turns = class {
       state.stopped ||= isUserStop(end);
       if (state.end) return;
       state.end = end;
-      this.#announce(session, end);
+      announce(session, end);
     });
   }
-  #announce(session, end) {
-    this.#soon(session, (agent) => {
-      if (end) for (const listener of this.#endListeners) listener(agent, end);
-      this.#changes.announce(agent.id);
+  function announce(session, end) {
+    soon(session, (agent) => {
+      if (end) for (const listener of endListeners) listener(agent, end);
+      changes.announce(agent.id);
     });
   }
-  /** The microtask after a turn. A log listener may not append, and this is queued ahead of what starts the next turn. */
-  #soon(session, work) {
+  function soon(session, work) {
     queueMicrotask(() => {
-      const agent = this.#host.ctx.agents.get(session.id);
-      if (agent?.session === session) this.#host.guard(() => work(agent));
+      const agent = host.ctx.agents.get(session.id);
+      if (agent?.session === session) host.guard(() => work(agent));
     });
   }
-  #of(session) {
-    let state = this.#states.get(session);
+  function stateOf(session) {
+    let state = states.get(session);
     if (!state) {
       state = { stopped: false, loadedAt: session.seq };
       for (const event of ownEvents(session)) follow(state, event);
-      this.#states.set(session, state);
+      states.set(session, state);
     }
     return state;
   }
-};
+  return { onEnd, onIdle, isStopped, awaitsUser, isFinished, endsWithResult, lastEnd, lastReply, lastCalls, answeredIn };
+}
 function follow(state, event) {
   if (event.type === "turn/start") state.end = void 0;
   if (event.type === "step/start") state.stopped = false;
@@ -461,132 +433,108 @@ function textOf(content) {
 // src/children/runs.ts
 var FINISHED_KEPT = 100;
 var STOPPED = { user: "the user stopped it", parent: "you stopped it", above: "it was stopped with you" };
-var Runs = class {
-  #host;
-  #changes;
-  #turns;
-  #labels;
-  #mailbox;
-  #steps;
-  /** DSH makes a new Agent for each run. */
-  #runs = /* @__PURE__ */ new WeakMap();
-  /** Not kept with the parent, which DSH may unload and resume while its children run. */
-  #loaded = /* @__PURE__ */ new Map();
-  #families = /* @__PURE__ */ new WeakMap();
-  #listeners = [];
-  constructor(host, changes, turns, labels, mailbox, steps) {
-    this.#host = host;
-    this.#changes = changes;
-    this.#turns = turns;
-    this.#labels = labels;
-    this.#mailbox = mailbox;
-    this.#steps = steps;
-    host.on("subagent/start", ({ id }) => this.#started(host.ctx.agents.get(id)));
-    host.on(
-      "subagent/end",
-      ({ id, stopReason, lastAssistantMessage = [] }) => this.#unloaded(this.#loaded.get(id), stopReason, lastAssistantMessage)
-    );
-    host.onLoad(() => {
-      for (const run of this.#loaded.values()) if (host.ctx.agents.get(run.id) !== run.child) this.#unloaded(run);
-      for (const agent of host.ctx.agents.list()) if (!this.#loaded.has(agent.id)) this.#started(agent);
-    });
-    host.on("agent/status", ({ agent, status }) => {
-      const run = this.#runs.get(agent);
-      if (run?.ending && status === "running") Object.assign(run, { ending: void 0, stopped: void 0 });
-    });
-    turns.onIdle((agent) => {
-      const [run, end] = [this.#loaded.get(agent.id), turns.lastEnd(agent)];
-      if (run && end && !ranToItsEnd(end) && agent.status === "idle" && pending(agent).length > 0) this.#end(run, agent);
-    });
+function createRuns(host, changes, turns, labels, mailbox, steps) {
+  const runs = /* @__PURE__ */ new WeakMap();
+  const loadedRuns = /* @__PURE__ */ new Map();
+  const families = /* @__PURE__ */ new WeakMap();
+  const listeners = [];
+  host.on("subagent/start", ({ id }) => started(host.ctx.agents.get(id)));
+  host.on(
+    "subagent/end",
+    ({ id, stopReason, lastAssistantMessage = [] }) => unloaded(loadedRuns.get(id), stopReason, lastAssistantMessage)
+  );
+  host.onLoad(() => {
+    for (const run of loadedRuns.values()) if (host.ctx.agents.get(run.id) !== run.child) unloaded(run);
+    for (const agent of host.ctx.agents.list()) if (!loadedRuns.has(agent.id)) started(agent);
+  });
+  host.on("agent/status", ({ agent, status }) => {
+    const run = runs.get(agent);
+    if (run?.ending && status === "running") Object.assign(run, { ending: void 0, stopped: void 0 });
+  });
+  turns.onIdle((agent) => {
+    const [run, end] = [loadedRuns.get(agent.id), turns.lastEnd(agent)];
+    if (run && end && !ranToItsEnd(end) && agent.status === "idle" && pending(agent).length > 0) finish(run, agent);
+  });
+  function onEnd(listener) {
+    listeners.push(listener);
   }
-  onEnd(listener) {
-    this.#listeners.push(listener);
-  }
-  /** The run of a live child, from the moment it is created. */
-  runOf(child, parentId) {
+  function runOf(child, parentId) {
     const budget = { used: 0, declined: /* @__PURE__ */ new Set() };
-    const run = this.#runs.get(child) ?? { id: child.id, parentId, number: 0, child, budget };
-    this.#runs.set(child, run);
+    const run = runs.get(child) ?? { id: child.id, parentId, number: 0, child, budget };
+    runs.set(child, run);
     return run;
   }
-  nameOf({ child, lastName = "" }) {
-    return child ? toName(this.#labels.of(child)) : lastName;
+  function nameOf({ child, lastName = "" }) {
+    return child ? toName(labels.of(child)) : lastName;
   }
-  /** Runs that have not ended: one parent's, or all. */
-  running(parentId) {
-    return [...this.#loaded.values()].filter((run) => !run.ending && (!parentId || run.parentId === parentId));
+  function running(parentId) {
+    return [...loadedRuns.values()].filter((run) => !run.ending && (!parentId || run.parentId === parentId));
   }
-  /** In the order of their numbers. */
-  of(parent) {
-    const finished = [...this.#familyOf(parent).finished.values()].filter(({ id }) => !this.#loaded.has(id));
-    const loaded = [...this.#loaded.values()].filter(({ parentId }) => parentId === parent.id);
+  function childrenOf(parent) {
+    const finished = [...familyOf(parent).finished.values()].filter(({ id }) => !loadedRuns.has(id));
+    const loaded = [...loadedRuns.values()].filter(({ parentId }) => parentId === parent.id);
     return [...finished, ...loaded].sort((a, b) => a.number - b.number);
   }
-  find(parent, id) {
-    const run = this.#loaded.get(id) ?? this.#familyOf(parent).finished.get(id);
+  function find(parent, id) {
+    const run = loadedRuns.get(id) ?? familyOf(parent).finished.get(id);
     return run?.parentId === parent.id ? run : void 0;
   }
-  /** The id behind what was typed: an id, DSH's name for an agent, or the name that just one child of the caller's has. */
-  async resolve(caller, typed, signal) {
+  async function resolve(caller, typed, signal) {
     const bare = typed.trim().replace(/^"(.*)"$/, "$1");
-    const id = await resolveId(this.#host.ctx, caller, bare, signal);
-    if (this.find(caller, id)) return id;
-    const [named, another] = this.of(caller).filter((run) => this.nameOf(run) === bare);
+    const id = await resolveId(host.ctx, caller, bare, signal);
+    if (find(caller, id)) return id;
+    const [named, another] = childrenOf(caller).filter((run) => nameOf(run) === bare);
     return named && !another ? named.id : id;
   }
-  /** The newest DSH would resume a finished sync task, and tell nobody of its second result. */
-  checkTakesMessages(parent, id) {
-    const run = this.find(parent, id);
+  function checkTakesMessages(parent, id) {
+    const run = find(parent, id);
     if (run?.task?.mode !== "sync") return;
     const now = run.ending ? "has finished" : "takes no messages. Answer any question it has open, or wait for its result";
     throw new HarnessError2(
-      `Nothing was sent: the sync task "${this.nameOf(run)}" ${now}. For work that continues, start an async task.`,
+      `Nothing was sent: the sync task "${nameOf(run)}" ${now}. For work that continues, start an async task.`,
       "CHILD_UNAVAILABLE"
     );
   }
-  /**
-   * Stops a run and every run below it. A `quiet` stop does not wake the parent with DSH's notice. Our own mail for the
-   * child is in its log, and is read if it is ever resumed.
-   */
-  stop(run, by, quiet = by !== "parent") {
+  function stop(run, by, quiet = by !== "parent") {
     if (run.ending || !run.child) return;
-    const parent = this.#host.ctx.agents.get(run.parentId);
-    if (parent && quiet) this.#steps.hush(parent, run.id);
+    const parent = host.ctx.agents.get(run.parentId);
+    if (parent && quiet) steps.hush(parent, run.id);
     run.stopped ??= by;
-    for (const below of this.running(run.id)) this.stop(below, "above");
+    for (const below of running(run.id)) stop(below, "above");
     run.child.cancel({ kind: by === "user" ? "user" : "parent" });
   }
-  #started(child) {
+  function started(child) {
     const parentId = child && parentIdOf(child.session.header);
     if (!parentId) return;
-    const run = this.runOf(child, parentId);
-    const parent = this.#host.ctx.agents.get(parentId);
-    if (parent) run.number = this.find(parent, child.id)?.number ?? ++this.#familyOf(parent).count;
-    this.#loaded.set(child.id, run);
+    const run = runOf(child, parentId);
+    const parent = host.ctx.agents.get(parentId);
+    if (parent) run.number = find(parent, child.id)?.number ?? ++familyOf(parent).count;
+    loadedRuns.set(child.id, run);
   }
-  #unloaded(run, stopReason, lastWords) {
+  function unloaded(run, stopReason, lastWords) {
     if (!run?.child) return;
     const { child } = run;
-    const parent = this.#host.ctx.agents.get(run.parentId);
-    this.#loaded.delete(run.id);
-    run.lastName = this.nameOf(run);
+    const parent = host.ctx.agents.get(run.parentId);
+    loadedRuns.delete(run.id);
+    run.lastName = nameOf(run);
     run.child = void 0;
-    if (parent) remember(this.#familyOf(parent).finished, run.id, run, FINISHED_KEPT);
-    if (parent && !run.stopped) this.#mailbox.senderEnded(parent, run.id);
-    this.#end(run, child, stopReason, lastWords);
+    if (parent) remember(familyOf(parent).finished, run.id, run, FINISHED_KEPT);
+    if (parent && !run.stopped) mailbox.senderEnded(parent, run.id);
+    finish(run, child, stopReason, lastWords);
   }
-  #end(run, child, stopReason, lastWords = this.#turns.lastReply(child)) {
+  function finish(run, child, stopReason, lastWords = turns.lastReply(child)) {
     const stopped = run.stopped && { status: "cancelled", reason: STOPPED[run.stopped] };
-    run.ending = { ...stopped ?? endingOf(this.#turns.lastEnd(child), stopReason), result: textOf(lastWords) };
-    for (const listener of this.#listeners) listener(run);
-    this.#changes.announce(run.parentId);
+    run.ending = { ...stopped ?? endingOf(turns.lastEnd(child), stopReason), result: textOf(lastWords) };
+    for (const listener of listeners) listener(run);
+    changes.announce(run.parentId);
   }
-  #familyOf(parent) {
-    const family = this.#families.get(parent) ?? { count: 0, finished: /* @__PURE__ */ new Map() };
-    this.#families.set(parent, family);
+  function familyOf(parent) {
+    const family = families.get(parent) ?? { count: 0, finished: /* @__PURE__ */ new Map() };
+    families.set(parent, family);
     return family;
   }
-};
+  return { onEnd, runOf, nameOf, running, of: childrenOf, find, resolve, checkTakesMessages, stop };
+}
 function endingOf(end, stopReason = "completed") {
   const failed = (reason) => ({ status: "failed", reason });
   if (end?.kind === "error")
@@ -604,153 +552,123 @@ function endingOf(end, stopReason = "completed") {
 
 // src/children/statuses.ts
 import { HarnessError as HarnessError3 } from "@deepseek-ai/dsh-llm";
-var Statuses = class {
-  #mailbox;
-  #runs;
-  #results;
-  #waits;
-  #questions;
-  constructor(mailbox, runs, results, waits, questions) {
-    this.#mailbox = mailbox;
-    this.#runs = runs;
-    this.#results = results;
-    this.#waits = waits;
-    this.#questions = questions;
+function createStatuses(mailbox, runs, results, waits, questions) {
+  async function checkAll(parent, exec, seconds) {
+    const { reason } = seconds > 0 ? await waits.wait(parent, exec, { seconds }) : {};
+    const bytes = bytesFor(parent, exec) / questions.of(parent.id).length;
+    return runs.of(parent).map((run) => statusOf(parent, run, bytes, reason));
   }
-  async checkAll(parent, exec, seconds) {
-    const { reason } = seconds > 0 ? await this.#waits.wait(parent, exec, { seconds }) : {};
-    const bytes = this.#bytesFor(parent, exec) / this.#questions.of(parent.id).length;
-    return this.#runs.of(parent).map((run) => this.#status(parent, run, bytes, reason));
-  }
-  /** The child that `target` names. */
-  async require(parent, exec, target) {
-    const run = this.#runs.find(parent, await this.#runs.resolve(parent, target, exec.signal));
+  async function require2(parent, exec, target) {
+    const run = runs.find(parent, await runs.resolve(parent, target, exec.signal));
     if (run) return run;
     throw new HarnessError3(
       `"${target}" is not one of your running children or the last ${FINISHED_KEPT} to finish since this session was loaded. Call subagent_check without agent_id to list them.`,
       "UNKNOWN_CHILD"
     );
   }
-  /** Waits on one child, then gives its status with any result. */
-  async follow(parent, exec, waitFor) {
+  async function follow2(parent, exec, waitFor) {
     const { run } = waitFor;
-    const { reason, shared } = waitFor.seconds === 0 ? {} : await this.#waits.wait(parent, exec, waitFor);
-    const bytes = this.#bytesFor(parent, exec);
-    const status = this.#status(parent, run, bytes, reason);
+    const { reason, shared } = waitFor.seconds === 0 ? {} : await waits.wait(parent, exec, waitFor);
+    const bytes = bytesFor(parent, exec);
+    const status = statusOf(parent, run, bytes, reason);
     if (!run.ending) {
-      const others = this.#waits.questionsFor(parent).filter((question) => question.run !== run);
+      const others = waits.questionsFor(parent).filter((question) => question.run !== run);
       return others.length > 0 ? { ...status, answerFirst: others.map(({ id }) => id) } : status;
     }
     if (status.resultFollows || shared) return { ...status, resultFollows: true };
-    return { ...status, result: await this.#results.bound(parent, run.id, run.ending.result, bytes) };
+    return { ...status, result: await results.bound(parent, run.id, run.ending.result, bytes) };
   }
-  /** What a program gets does not enter the context window. */
-  #bytesFor(parent, exec) {
-    return exec.parent ? Infinity : this.#results.bytesFor(parent);
+  function bytesFor(parent, exec) {
+    return exec.parent ? Infinity : results.bytesFor(parent);
   }
-  #status(parent, run, questionBytes, waitEnded) {
-    const child = { agentId: run.id, name: this.#runs.nameOf(run) };
+  function statusOf(parent, run, questionBytes, waitEnded) {
+    const child = { agentId: run.id, name: runs.nameOf(run) };
     if (run.ending) {
       const { result: _, ...ending } = run.ending;
-      return { ...child, ...ending, ...this.#resultFollows(parent, run) && { resultFollows: true } };
+      return { ...child, ...ending, ...isInMail(parent, run) && { resultFollows: true } };
     }
     const above = parentIdOf(parent.session.header) ? "your parent" : "the user";
-    const questions = this.#questions.of(parent.id).filter((question) => question.run === run).map(({ id, text: text2, place }) => {
+    const asked = questions.of(parent.id).filter((question) => question.run === run).map(({ id, text: text2, place }) => {
       if (place === "up") return { id, with: above };
-      return this.#mailbox.holdsQuestion(parent, id) ? { id } : { id, text: clipBytes(text2, questionBytes) };
+      return mailbox.holdsQuestion(parent, id) ? { id } : { id, text: clipBytes(text2, questionBytes) };
     });
-    if (questions.length > 0) return { ...child, status: "waiting_for_answer", questions };
+    if (asked.length > 0) return { ...child, status: "waiting_for_answer", questions: asked };
     return { ...child, status: "running", ...waitEnded && { reason: `the wait ended because ${waitEnded}` } };
   }
-  #resultFollows(parent, { id, resultIn }) {
-    const { letters } = this.#mailbox.of(parent);
+  function isInMail(parent, { id, resultIn }) {
+    const { letters } = mailbox.of(parent);
     if (resultIn) return resultIn === "a report to come" || letters.has(resultIn);
     const isNotice = (message) => isResultNotice(message) && senderOf(message) === id;
     return pending(parent).some(isNotice) || letters.values().some(({ message }) => isNotice(message));
   }
-};
+  return { checkAll, require: require2, follow: follow2 };
+}
 
 // src/children/waits.ts
 var BATCH_GRACE_MS = 1e3;
-var Waits = class {
-  #changes;
-  #turns;
-  #activity;
-  #mailbox;
-  #runs;
-  #questions;
-  #waiting = /* @__PURE__ */ new Set();
-  #closed = new AbortController();
-  /** A program cannot read mail, so each thing ends only one of its waits: a loop around a wait must not spin. */
-  #seen = /* @__PURE__ */ new WeakMap();
-  constructor(host, changes, turns, activity, mailbox, runs, questions) {
-    this.#changes = changes;
-    this.#turns = turns;
-    this.#activity = activity;
-    this.#mailbox = mailbox;
-    this.#runs = runs;
-    this.#questions = questions;
-    host.on("agent/inbox/inserted", ({ agent }) => changes.announce(agent.id));
-    host.onClose(() => this.#closed.abort());
-  }
-  async wait(parent, exec, waitFor) {
+function createWaits(host, changes, turns, activity, mailbox, runs, questions) {
+  const waiting = /* @__PURE__ */ new Set();
+  const closed = new AbortController();
+  const seenByProgram = /* @__PURE__ */ new WeakMap();
+  host.on("agent/inbox/inserted", ({ agent }) => changes.announce(agent.id));
+  host.onClose(() => closed.abort());
+  async function wait(parent, exec, waitFor) {
     const { run, seconds = Infinity, undisturbed } = waitFor;
-    const program = this.#activity.programOf(exec);
-    const seen = (program && this.#seen.get(program)) ?? /* @__PURE__ */ new Set();
-    const finishedBefore = new Set(this.#runs.of(parent).filter(({ ending }) => ending));
+    const program = activity.programOf(exec);
+    const seen = (program && seenByProgram.get(program)) ?? /* @__PURE__ */ new Set();
+    const finishedBefore = new Set(runs.of(parent).filter(({ ending }) => ending));
     const [graceEnds, timeout] = [Date.now() + BATCH_GRACE_MS, Date.now() + seconds * 1e3];
-    const cutoff = this.#activity.cutoffOf(exec);
-    const signal = AbortSignal.any([exec.signal, this.#closed.signal]);
-    if (program) this.#seen.set(program, seen);
-    this.#waiting.add(waitFor);
+    const cutoff = activity.cutoffOf(exec);
+    const signal = AbortSignal.any([exec.signal, closed.signal]);
+    if (program) seenByProgram.set(program, seen);
+    waiting.add(waitFor);
     let reason;
-    while (!(run ? run.ending : this.#anyFinished(parent, finishedBefore))) {
+    while (!(run ? run.ending : anyFinished(parent, finishedBefore))) {
       const now = Date.now();
-      const news = undisturbed ? [] : this.#news(parent, now < graceEnds).filter(({ id }) => !seen.has(id));
+      const news = undisturbed ? [] : newsFor(parent, now < graceEnds).filter(({ id }) => !seen.has(id));
       for (const { id } of news) seen.add(id);
       if (news[0]) reason = news[0].reason;
       else if (now >= timeout) reason = `${seconds} seconds have passed`;
       else if (now >= cutoff) reason = "the program's time limit is about to pass";
       else if (signal.aborted) reason = "the subagent channel was unloaded";
       if (reason) break;
-      await this.#changes.next(parent.id, Math.min(timeout, cutoff, now < graceEnds ? graceEnds : Infinity), signal);
+      await changes.next(parent.id, Math.min(timeout, cutoff, now < graceEnds ? graceEnds : Infinity), signal);
     }
-    this.#waiting.delete(waitFor);
+    waiting.delete(waitFor);
     exec.signal.throwIfAborted();
-    return { reason, shared: run !== void 0 && !program && this.isAwaited(run) };
+    return { reason, shared: run !== void 0 && !program && isAwaited(run) };
   }
-  isAwaited(run) {
-    return this.#waiting.values().some((waitFor) => waitFor.run === run);
+  function isAwaited(run) {
+    return waiting.values().some((waitFor) => waitFor.run === run);
   }
-  /** The questions that wait for the parent itself. It would look in vain for any other. */
-  questionsFor(parent) {
-    return this.#questions.of(parent.id).filter(({ place, child }) => place === "parent" && !this.#activity.waitsOn(parent, child));
+  function questionsFor(parent) {
+    return questions.of(parent.id).filter(({ place, child }) => place === "parent" && !activity.waitsOn(parent, child));
   }
-  #anyFinished(parent, before) {
-    const runs = this.#runs.of(parent);
-    if (runs.some((run) => run.ending && !before.has(run))) return true;
-    const mayStart = this.#activity.openCalls(parent).some(({ name: name2 }) => ![CHECK, ANSWER, CANCEL, RUN_CODE].includes(name2));
-    return !mayStart && runs.every(({ ending }) => ending);
+  function anyFinished(parent, before) {
+    const children = runs.of(parent);
+    if (children.some((run) => run.ending && !before.has(run))) return true;
+    const mayStart = activity.openCalls(parent).some(({ name: name2 }) => ![CHECK, ANSWER, CANCEL, RUN_CODE].includes(name2));
+    return !mayStart && children.every(({ ending }) => ending);
   }
-  /** What the parent should stop waiting for: a person's or an agent's message, not context that DSH or a hook adds. */
-  #news(parent, grace) {
-    const answers = this.#turns.lastCalls(parent).filter(({ name: name2 }) => name2 === ANSWER);
+  function newsFor(parent, grace) {
+    const answers = turns.lastCalls(parent).filter(({ name: name2 }) => name2 === ANSWER);
     const beingAnswered = (id) => grace && answers.some((call) => call.arguments.includes(id));
-    const questions = this.questionsFor(parent).filter(({ id }) => !beingAnswered(id));
-    const urgent = [...this.#mailbox.of(parent).letters.values()].filter(({ urgency }) => urgency === "now");
+    const asked = questionsFor(parent).filter(({ id }) => !beingAnswered(id));
+    const urgent = [...mailbox.of(parent).letters.values()].filter(({ urgency }) => urgency === "now");
     const messages = [...parent.inbox.nextStep, ...urgent.map(({ message }) => message)].filter((message) => {
       const kind = frameOf(message)?.kind;
       return isFromUser(message) || senderOf(message) && kind !== "question" && kind !== "note";
     });
     return [
-      ...questions.map(({ id }) => ({ id, reason: "a child has a question for you" })),
+      ...asked.map(({ id }) => ({ id, reason: "a child has a question for you" })),
       ...messages.map((message) => ({
         id: message.id,
         reason: `${isFromUser(message) ? "the user" : "an agent"} has sent you a message`
       }))
     ];
   }
-};
+  return { wait, isAwaited, questionsFor };
+}
 
 // src/commands/subagents.ts
 import { createUserMessage as createUserMessage2, errorChain } from "@deepseek-ai/dsh-llm";
@@ -887,77 +805,67 @@ var OWN_DIALOG = "subagent-question";
 var DIALOG = "(dialog)";
 var PROGRAM_RESERVE = 0.05;
 var isDialog = ({ name: name2 }) => name2 === DIALOG || DIALOG_TOOLS.includes(name2);
-var Activity = class {
-  #host;
-  #changes;
-  #requests = /* @__PURE__ */ new WeakMap();
-  #calls = /* @__PURE__ */ new WeakMap();
-  constructor(host, changes) {
-    this.#host = host;
-    this.#changes = changes;
-    const first = { prepend: true };
-    host.on("llm/stream", (request, next) => {
-      const agent = request.sessionId && isAgentLoopRequest(request) && host.ctx.agents.get(request.sessionId);
-      if (agent) this.#requests.set(agent, request);
-      return next();
-    });
-    host.on("agent/created", ({ agent }) => {
-      const parent = liveParentOf(host.ctx, agent);
-      for (const call of parent ? this.openCalls(parent) : []) call.started = (call.started ?? /* @__PURE__ */ new WeakSet()).add(agent);
-    });
-    host.on("tools/execute", (exec, next) => this.#during(exec.agent, exec, next), first);
-    host.on("approval/request", ({ agent }, next) => this.#during(agent, { name: DIALOG }, next), first);
-    host.on(
-      "user-questions/request",
-      ({ agent, questions }, next) => questions[0]?.id === OWN_DIALOG ? next() : this.#during(agent, { name: DIALOG }, next),
-      first
-    );
+function createActivity(host, changes) {
+  const requests = /* @__PURE__ */ new WeakMap();
+  const callsByAgent = /* @__PURE__ */ new WeakMap();
+  const first = { prepend: true };
+  host.on("llm/stream", (request, next) => {
+    const agent = request.sessionId && isAgentLoopRequest(request) && host.ctx.agents.get(request.sessionId);
+    if (agent) requests.set(agent, request);
+    return next();
+  });
+  host.on("agent/created", ({ agent }) => {
+    const parent = liveParentOf(host.ctx, agent);
+    for (const call of parent ? openCalls(parent) : []) call.started = (call.started ?? /* @__PURE__ */ new WeakSet()).add(agent);
+  });
+  host.on("tools/execute", (exec, next) => during(exec.agent, exec, next), first);
+  host.on("approval/request", ({ agent }, next) => during(agent, { name: DIALOG }, next), first);
+  host.on(
+    "user-questions/request",
+    ({ agent, questions }, next) => questions[0]?.id === OWN_DIALOG ? next() : during(agent, { name: DIALOG }, next),
+    first
+  );
+  function latestRequest(agent) {
+    return requests.get(agent);
   }
-  latestRequest(agent) {
-    return this.#requests.get(agent);
+  function openCalls(agent) {
+    return callsByAgent.get(agent) ?? [];
   }
-  openCalls(agent) {
-    return this.#calls.get(agent) ?? [];
+  function blockers(agent) {
+    return openCalls(agent).filter((call) => !isDialog(call) && !OWN_TOOLS.includes(call.name));
   }
-  /** The calls that keep an agent from its next step, and that no question ends. */
-  blockers(agent) {
-    return this.openCalls(agent).filter((call) => !isDialog(call) && !OWN_TOOLS.includes(call.name));
+  function waitsOn(parent, child) {
+    return blockers(parent).some((call) => call.started?.has(child) || isJobWait(call));
   }
-  /** Whether the parent cannot take a step until this child has ended. */
-  waitsOn(parent, child) {
-    return this.blockers(parent).some((call) => call.started?.has(child) || isJobWait(call));
+  function hasDialog(agent) {
+    return openCalls(agent).some(isDialog);
   }
-  hasDialog(agent) {
-    return this.openCalls(agent).some(isDialog);
+  function isAsking(agent) {
+    return openCalls(agent).some((call) => isDialog(call) || call.name === ASK_PARENT || isPassUp(call));
   }
-  /** Whether it is itself waiting for an answer, from the user or from its own parent. */
-  isAsking(agent) {
-    return this.openCalls(agent).some((call) => isDialog(call) || call.name === ASK_PARENT || isPassUp(call));
+  function programOf({ agent, parent }) {
+    return agent && parent && openCalls(agent).find(({ token }) => token === parent);
   }
-  /** The `run_code` call that `exec` runs under, if any. */
-  programOf({ agent, parent }) {
-    return agent && parent && this.openCalls(agent).find(({ token }) => token === parent);
+  function cutoffOf(exec) {
+    const program = programOf(exec);
+    return program ? program.openedAt + programLimitMs(host.ctx, program) * (1 - PROGRAM_RESERVE) : Infinity;
   }
-  /** When a wait inside `exec` must end, so that its program is not killed first. */
-  cutoffOf(exec) {
-    const program = this.programOf(exec);
-    return program ? program.openedAt + programLimitMs(this.#host.ctx, program) * (1 - PROGRAM_RESERVE) : Infinity;
-  }
-  async #during(agent, opened, next) {
+  async function during(agent, opened, next) {
     if (!agent) return next();
     const call = { token: opened.token, name: opened.name, arguments: opened.arguments, openedAt: Date.now() };
-    this.#update(agent, [...this.openCalls(agent), call]);
+    update(agent, [...openCalls(agent), call]);
     try {
       return await next();
     } finally {
-      this.#update(agent, this.openCalls(agent).toSpliced(this.openCalls(agent).indexOf(call), 1));
+      update(agent, openCalls(agent).toSpliced(openCalls(agent).indexOf(call), 1));
     }
   }
-  #update(agent, calls) {
-    this.#calls.set(agent, calls);
-    this.#changes.announce(agent.id);
+  function update(agent, calls) {
+    callsByAgent.set(agent, calls);
+    changes.announce(agent.id);
   }
-};
+  return { latestRequest, openCalls, blockers, waitsOn, hasDialog, isAsking, programOf, cutoffOf };
+}
 
 // src/host/changes.ts
 import { EventEmitter } from "node:events";
@@ -1068,61 +976,53 @@ function storedTask(child, { label, brief } = stored(child)) {
   if (!label?.startsWith(TASK_LABEL) || !brief.includes(TASK_HEADING)) return void 0;
   return { type: label.slice(TASK_LABEL.length), description: brief.split(TASK_HEADING).at(-1) ?? "" };
 }
-var Labels = class {
-  #names = /* @__PURE__ */ new WeakMap();
-  #labels = /* @__PURE__ */ new WeakMap();
-  constructor(host) {
-    host.on("subagent/start", ({ id }) => {
-      const child = host.ctx.agents.get(id);
-      if (child) this.#names.set(child, dshNameOf(host.ctx, child));
-    });
-    host.on("workflow/agent-start", (_run, { childId, label }) => {
-      const child = host.ctx.agents.get(childId);
-      if (child) this.#labels.set(child, label);
-    });
-  }
-  /** DSH's name where it gives one, and the label or else the brief. It is a model's text, of any length. */
-  of(child) {
-    const label = this.#labels.get(child) ?? this.#read(child);
-    const name2 = this.#names.get(child);
+function createLabels(host) {
+  const names2 = /* @__PURE__ */ new WeakMap();
+  const labels = /* @__PURE__ */ new WeakMap();
+  host.on("subagent/start", ({ id }) => {
+    const child = host.ctx.agents.get(id);
+    if (child) names2.set(child, dshNameOf(host.ctx, child));
+  });
+  host.on("workflow/agent-start", (_run, { childId, label }) => {
+    const child = host.ctx.agents.get(childId);
+    if (child) labels.set(child, label);
+  });
+  function fullName(child) {
+    const label = labels.get(child) ?? read(child);
+    const name2 = names2.get(child) ?? dshNameOf(host.ctx, child);
     return name2 ? `${name2}: ${label}` : label;
   }
-  #read(child) {
+  function read(child) {
     const log = stored(child);
     const task = storedTask(child, log);
     const label = task ? `${task.type}: ${task.description}` : log.label?.trim() || log.brief;
-    if (child.session.requestHeader()) this.#labels.set(child, label);
+    if (child.session.requestHeader()) labels.set(child, label);
     return label;
   }
-};
+  return { of: fullName };
+}
 
 // src/host/window.ts
-var Windows = class {
-  #host;
-  /** DSH copies the whole conversation to measure it, so a figure is kept until the conversation changes. */
-  #measured = /* @__PURE__ */ new WeakMap();
-  constructor(host) {
-    this.#host = host;
-    host.onLog((session, event) => {
-      if ("surfaceOp" in event || event.type === "request/context") this.#measured.delete(session);
-    });
-  }
-  /** In tokens. The size is unknown until the agent's first request, and for a model that states none. */
-  of({ session }) {
-    const measured = this.#measured.get(session) ?? {
+function createWindows(host) {
+  const figures = /* @__PURE__ */ new WeakMap();
+  host.onLog((session, event) => {
+    if ("surfaceOp" in event || event.type === "request/context") figures.delete(session);
+  });
+  function measure({ session }) {
+    const measured = figures.get(session) ?? {
       size: session.requestContext()?.contextWindow,
-      used: optional(this.#host.ctx, "tokenMeter")?.measure(session).totalTokens ?? 0
+      used: optional(host.ctx, "tokenMeter")?.measure(session).totalTokens ?? 0
     };
-    this.#measured.set(session, measured);
+    figures.set(session, measured);
     return measured;
   }
-  /** Hands text to DSH's spill store, and says where it is. Undefined if there is no store, or it fails. */
-  async spill(reader, label, content) {
+  async function spill(reader, label, content) {
     const source = { kind: "tool", toolName: "subagent-channel", callId: label, label };
-    const saved = await optional(this.#host.ctx, "spillStore")?.saveText({ owner: { sessionId: reader.id }, source, suggestedName: `${label}.txt`, content }).catch(() => void 0);
+    const saved = await optional(host.ctx, "spillStore")?.saveText({ owner: { sessionId: reader.id }, source, suggestedName: `${label}.txt`, content }).catch(() => void 0);
     return saved && `The whole text is at ${saved.locator}. ${saved.retrievalHint}`;
   }
-};
+  return { of: measure, spill };
+}
 
 // src/messages/delivery.ts
 import { errorChain as errorChain2, HarnessError as HarnessError6 } from "@deepseek-ai/dsh-llm";
@@ -1155,55 +1055,39 @@ import { HarnessError as HarnessError5 } from "@deepseek-ai/dsh-llm";
 var LEAST_TOKENS = 256;
 var NOTES_SHARE = 1 / 8;
 var MOST_NOTE_TOKENS = 8e3;
-var Room = class {
-  windows;
-  #host;
-  #mailbox;
-  constructor(host, windows, mailbox) {
-    this.windows = windows;
-    this.#host = host;
-    this.#mailbox = mailbox;
-  }
-  /**
-   * In tokens: a quarter of the window, or half of what is left of it. The other half is for the reply, the results of
-   * running calls and errors of estimate. The window of `like` stands in for one that is not known.
-   */
-  of(agent, like) {
-    const { size = like && this.windows.of(like).size, used = 0 } = agent ? this.windows.of(agent) : {};
+function createRoom(host, windows, mailbox) {
+  function perRequest(agent, like) {
+    const { size = like && windows.of(like).size, used = 0 } = agent ? windows.of(agent) : {};
     return size === void 0 ? Infinity : Math.max(LEAST_TOKENS, Math.min(size / 4, (size - used) / 2));
   }
-  /** In bytes. */
-  forNotes(agent) {
-    return notesPart(this.of(agent)) * BYTES_PER_TOKEN;
+  function forNotes(agent) {
+    return notesPart(perRequest(agent)) * BYTES_PER_TOKEN;
   }
-  /** In tokens. A side request has only a digest of the other mail. */
-  forSideQuestions(parent) {
-    const room = this.of(parent);
+  function forSideQuestions(parent) {
+    const room = perRequest(parent);
     return room - notesPart(room);
   }
-  /** In tokens: what notes and unread mail leave. */
-  free(agent, like) {
-    const room = this.of(agent, like);
-    return Math.max(0, room - notesPart(room) - (agent ? this.#mailbox.of(agent).tokens : 0));
+  function free(agent, like) {
+    const room = perRequest(agent, like);
+    return Math.max(0, room - notesPart(room) - (agent ? mailbox.of(agent).tokens : 0));
   }
-  /** In tokens: what a step that is about to be taken has for mail, beside its other input. */
-  inStep(agent, others) {
-    const { size = Infinity, used } = this.windows.of(agent);
+  function inStep(agent, others) {
+    const { size = Infinity, used } = windows.of(agent);
     const taken = others.reduce((sum, { content }) => sum + tokensOf(textOf(content)), 0);
-    const room = this.of(agent);
+    const room = perRequest(agent);
     return Math.min(room - notesPart(room), (size - used - taken) / 2);
   }
-  /** Refuses a report or message that would pass `maxUnreadBytes`. `whose` is how the sender knows the recipient. */
-  checkUnread(recipient, whose, body) {
-    const [unread, size] = [this.#mailbox.of(recipient).bodyBytes, Buffer.byteLength(body)];
-    const limit = this.#host.config.maxUnreadBytes;
+  function checkUnread(recipient, whose, body) {
+    const [unread, size] = [mailbox.of(recipient).bodyBytes, Buffer.byteLength(body)];
+    const limit = host.config.maxUnreadBytes;
     if (unread + size <= limit) return;
     throw new HarnessError5(
       `${whose} has ${unread} bytes of unread messages, and ${size} more would pass the limit of ${limit}, so nothing was sent. ${WAY_OUT} Or keep it for later.`,
       "INBOX_FULL"
     );
   }
-};
+  return { windows, of: perRequest, forNotes, forSideQuestions, free, inStep, checkUnread };
+}
 var notesPart = (room) => Math.min(room * NOTES_SHARE, MOST_NOTE_TOKENS);
 function checkFits(tokens, whose, body, framed = body) {
   const needed = tokensOf(framed);
@@ -1218,76 +1102,60 @@ function checkFits(tokens, whose, body, framed = body) {
 
 // src/messages/delivery.ts
 var RESUMED = "Your parent had finished and was resumed to read that.";
-var Delivery = class {
-  #host;
-  #turns;
-  #labels;
-  #mailbox;
-  #room;
-  #loops;
-  constructor(host, turns, labels, mailbox, room, loops) {
-    this.#host = host;
-    this.#turns = turns;
-    this.#labels = labels;
-    this.#mailbox = mailbox;
-    this.#room = room;
-    this.#loops = loops;
-  }
-  async report(child, body, mode, signal) {
+function createDelivery(host, turns, labels, mailbox, room, loops) {
+  async function report(child, body, mode, signal) {
     const parentId = requireParentId(child);
-    checkBody("message", body, this.#host.config.maxMessageBytes);
-    this.#loops.check(parentId, child.id, body);
-    const message = this.fromChild(child, formatReport(child.id, body));
-    const { messageId, saved } = await this.toParent(child, message, signal, (parent) => {
-      this.#checkRoom(parent, child, "Your parent", body, message);
+    checkBody("message", body, host.config.maxMessageBytes);
+    loops.check(parentId, child.id, body);
+    const message = fromChild(child, formatReport(child.id, body));
+    const { messageId, saved } = await toParent(child, message, signal, (parent) => {
+      checkRoom(parent, child, "Your parent", body, message);
       return mode === "steer" ? "now" : "turn";
     });
     return { recipientId: parentId, messageId, durable: await saved };
   }
-  /** To the sender's direct parent or child. */
-  async send(sender, targetId, body, signal) {
-    const { ctx, config } = this.#host;
-    if (await directionOf(ctx, sender, targetId) === "up") return this.report(sender, body, "steer", signal);
+  async function send(sender, targetId, body, signal) {
+    const { ctx, config } = host;
+    if (await directionOf(ctx, sender, targetId) === "up") return report(sender, body, "steer", signal);
     checkBody("message", body, config.maxMessageBytes);
-    this.#loops.check(sender.id, targetId, body);
+    loops.check(sender.id, targetId, body);
     const message = relayMessage(sender.id, formatSender("parent"), formatMessage(sender.id, body));
-    this.#checkRoom(ctx.agents.get(targetId), sender, "Your child", body, message);
+    checkRoom(ctx.agents.get(targetId), sender, "Your child", body, message);
     const messageId = await sendManaged(ctx, sender, targetId, message, signal).catch(childUnreachable(targetId));
     const child = ctx.agents.get(targetId);
-    if (child) this.#mailbox.review(child);
+    if (child) mailbox.review(child);
     return { recipientId: targetId, messageId, durable: await save(ctx, child) };
   }
-  /** A frame under the child's name. */
-  fromChild(child, frame2) {
-    return relayMessage(child.id, formatSender(toName(this.#labels.of(child))), frame2);
+  function fromChild(child, frame2) {
+    return relayMessage(child.id, formatSender(toName(labels.of(child))), frame2);
   }
-  /** Posts to the child's parent, loading it first if it is cold. `admit` says how urgent that is, or throws to refuse. */
-  async toParent(child, message, signal, admit) {
-    const { ctx } = this.#host;
+  async function toParent(child, message, signal, admit) {
+    const { ctx } = host;
     const parentId = requireParentId(child);
     const unreachable = parentUnreachable(parentId);
     const live = ctx.agents.get(parentId);
-    if (live?.status !== "running" && !this.#turns.isStopped(parentId) && await this.#isResumable(parentId)) {
+    if (live?.status !== "running" && !turns.isStopped(parentId) && await isResumable(parentId)) {
       admit(live);
       const messageId = await sendManaged(ctx, child, parentId, message, signal).catch(unreachable);
-      void this.#mailbox.post(child, this.#mailbox.noteTo(child, parentId, formatNote(RESUMED)), "now");
+      void mailbox.post(child, mailbox.noteTo(child, parentId, formatNote(RESUMED)), "now");
       return { messageId, saved: save(ctx, ctx.agents.get(parentId)) };
     }
     if (!live) await loadAgent(ctx, parentId).catch(unreachable);
     const parent = ctx.agents.get(parentId) ?? unreachable("it is no longer loaded");
-    if (this.#turns.isFinished(parent)) unreachable("it has finished");
+    if (turns.isFinished(parent)) unreachable("it has finished");
     signal.throwIfAborted();
-    return { messageId: message.id, saved: this.#mailbox.post(parent, message, admit(parent)) };
+    return { messageId: message.id, saved: mailbox.post(parent, message, admit(parent)) };
   }
-  #checkRoom(recipient, sender, whose, body, message) {
-    if (recipient) this.#room.checkUnread(recipient, whose, body);
-    checkFits(this.#room.free(recipient, sender), whose, body, textOf(message.content));
+  function checkRoom(recipient, sender, whose, body, message) {
+    if (recipient) room.checkUnread(recipient, whose, body);
+    checkFits(room.free(recipient, sender), whose, body, textOf(message.content));
   }
-  async #isResumable(parentId) {
-    const header = resumesParents(this.#host.ctx) && await findHeader(this.#host.ctx, parentId);
+  async function isResumable(parentId) {
+    const header = resumesParents(host.ctx) && await findHeader(host.ctx, parentId);
     return Boolean(header && parentIdOf(header));
   }
-};
+  return { report, send, fromChild, toParent };
+}
 function parentUnreachable(id) {
   return (cause) => {
     throw new HarnessError6(
@@ -1314,62 +1182,56 @@ var NOT_WORK = /* @__PURE__ */ new Set([...OWN_TOOLS.filter((name2) => name2 !==
 var SUBSTANTIAL_BYTES = 400;
 var SENTENCES_KEPT = 2e3;
 var PAIRS_KEPT = 200;
-var Loops = class {
-  #host;
-  /** By the parent's id, because a child is disposed between its runs, and so may a parent be that is itself a child. */
-  #exchanges = /* @__PURE__ */ new Map();
-  #listeners = [];
-  constructor(host) {
-    this.#host = host;
-    host.on("tools/result", ({ agent, name: name2 }, { isError }) => {
-      if (agent && !isError && !NOT_WORK.has(name2)) this.#worked(agent.session);
-    });
-    host.on("agent/disposed", ({ agent }) => {
-      if (!parentIdOf(agent.session.header)) this.#exchanges.delete(agent.id);
-    });
-    host.onLog((session, event) => {
-      if (event.type !== "user/message") return;
-      if (isFromUser(event.data)) this.#worked(session);
-      else this.#count(session, event.data);
-    });
+function createLoops(host) {
+  const exchanges = /* @__PURE__ */ new Map();
+  const listeners = [];
+  host.on("tools/result", ({ agent, name: name2 }, { isError }) => {
+    if (agent && !isError && !NOT_WORK.has(name2)) worked(agent.session);
+  });
+  host.on("agent/disposed", ({ agent }) => {
+    if (!parentIdOf(agent.session.header)) exchanges.delete(agent.id);
+  });
+  host.onLog((session, event) => {
+    if (event.type !== "user/message") return;
+    if (isFromUser(event.data)) worked(session);
+    else count2(session, event.data);
+  });
+  function onWork(listener) {
+    listeners.push(listener);
   }
-  /** `listener` runs when an agent has done work or heard from the user. It may not append to a log. */
-  onWork(listener) {
-    this.#listeners.push(listener);
-  }
-  check(parentId, childId, body) {
-    const limit = this.#host.config.maxIdleRoundTrips;
-    const exchange = this.#exchanges.get(parentId)?.get(childId);
+  function check(parentId, childId, body) {
+    const limit = host.config.maxIdleRoundTrips;
+    const exchange = exchanges.get(parentId)?.get(childId);
     if (!exchange || exchange.legs < 2 * limit || isSubstantial(body, new Map(exchange.sentences))) return;
     throw new HarnessError7(
       `You two have gone back and forth ${limit} times without doing any other work, so this was not sent. Messages need no acknowledgement: get on with your task, or finish.`,
       "MESSAGE_LOOP"
     );
   }
-  /** Counts what is read, not what we send, so a loop through DSH's own tools or its "finished" notices counts too. */
-  #count(reader, message) {
+  function count2(reader, message) {
     const [sender, frame2] = [senderOf(message), frameOf(message)];
     if (sender === void 0 || frame2?.kind === "note") return;
     const down = sender === parentIdOf(reader.header);
     if (down && !reader.requestHeader()) return;
     const [parentId, childId] = down ? [sender, reader.id] : [reader.id, sender];
-    const children = this.#exchanges.get(parentId) ?? /* @__PURE__ */ new Map();
+    const children = exchanges.get(parentId) ?? /* @__PURE__ */ new Map();
     const exchange = children.get(childId) ?? { legs: 0, sentences: /* @__PURE__ */ new Map() };
     remember(children, childId, exchange, PAIRS_KEPT);
-    remember(this.#exchanges, parentId, children, PAIRS_KEPT);
+    remember(exchanges, parentId, children, PAIRS_KEPT);
     if (exchange.lastSender !== sender) exchange.legs++;
     exchange.lastSender = sender;
     if (!isSubstantial(frame2 && "body" in frame2 ? frame2.body : textOf(message.content), exchange.sentences)) return;
     exchange.legs = 0;
-    for (const listener of this.#listeners) listener(sender);
+    for (const listener of listeners) listener(sender);
   }
-  #worked({ id, header }) {
-    this.#exchanges.delete(id);
+  function worked({ id, header }) {
+    exchanges.delete(id);
     const parentId = parentIdOf(header);
-    if (parentId) this.#exchanges.get(parentId)?.delete(id);
-    for (const listener of this.#listeners) listener(id);
+    if (parentId) exchanges.get(parentId)?.delete(id);
+    for (const listener of listeners) listener(id);
   }
-};
+  return { onWork, check };
+}
 function isSubstantial(text2, known) {
   if (Buffer.byteLength(text2) < SUBSTANTIAL_BYTES) return false;
   let fresh = 0;
@@ -1499,80 +1361,62 @@ var Unread = class {
 
 // src/messages/mailbox.ts
 var CUT_OFF = "DSH exited or the session was closed";
-var Mailbox = class {
-  #host;
-  #changes;
-  #turns;
-  #wakes;
-  #unread = /* @__PURE__ */ new WeakMap();
-  constructor(host, changes, turns, wakes) {
-    this.#host = host;
-    this.#changes = changes;
-    this.#turns = turns;
-    this.#wakes = wakes;
-    host.onLog((session, event) => this.#unread.get(session)?.follow(event));
-    host.on("agent/created", ({ agent }) => void this.of(agent));
-    host.onLoad(() => {
-      for (const agent of host.ctx.agents.list()) this.review(agent);
-    });
-    host.on("agent/turn-stopping", ({ agent }) => {
-      const late = turns.endsWithResult(agent) ? ["step", "turn"] : ["step"];
-      this.of(agent).mark("now", ({ urgency }) => late.includes(urgency));
-      this.review(agent);
-    });
-    turns.onEnd((agent, end) => ranToItsEnd(end) || this.of(agent).mark("quiet"));
-    turns.onIdle((agent) => this.review(agent));
-    host.onClose(() => {
-      for (const agent of host.ctx.agents.list()) this.#handOver(agent);
-    });
+function createMailbox(host, changes, turns, wakes) {
+  const bySession = /* @__PURE__ */ new WeakMap();
+  host.onLog((session, event) => bySession.get(session)?.follow(event));
+  host.on("agent/created", ({ agent }) => void unreadOf(agent));
+  host.onLoad(() => {
+    for (const agent of host.ctx.agents.list()) review(agent);
+  });
+  host.on("agent/turn-stopping", ({ agent }) => {
+    const late = turns.endsWithResult(agent) ? ["step", "turn"] : ["step"];
+    unreadOf(agent).mark("now", ({ urgency }) => late.includes(urgency));
+    review(agent);
+  });
+  turns.onEnd((agent, end) => ranToItsEnd(end) || unreadOf(agent).mark("quiet"));
+  turns.onIdle((agent) => review(agent));
+  host.onClose(() => {
+    for (const agent of host.ctx.agents.list()) handOver(agent);
+  });
+  function unreadOf(agent) {
+    return bySession.get(agent.session) ?? open(agent);
   }
-  of(agent) {
-    return this.#unread.get(agent.session) ?? this.#open(agent);
-  }
-  /** Writes a message to the agent's log and holds it. Resolves with whether it is on disk. */
-  post(agent, message, urgency) {
-    const unread = this.of(agent);
+  function post(agent, message, urgency) {
+    const unread = unreadOf(agent);
     unread.written(message);
     writeToLog(agent, message);
-    const stopped = this.#turns.isStopped(agent.id) && this.#turns.lastEnd(agent);
+    const stopped = turns.isStopped(agent.id) && turns.lastEnd(agent);
     if (frameOf(message)?.kind !== "record") unread.hold(message, stopped ? "quiet" : urgency);
-    this.review(agent);
-    return save(this.#host.ctx, agent);
+    review(agent);
+    return save(host.ctx, agent);
   }
-  /** A person's words to a running agent. DSH's own `steer` would lose them to the moment after a turn. */
-  steer(agent, message) {
-    this.of(agent).hold(message, "now");
-    this.review(agent);
+  function steer(agent, message) {
+    unreadOf(agent).hold(message, "now");
+    review(agent);
   }
-  /** The plugin's own text as a message to `reader`, filed under the agent that it is about. */
-  noteTo(reader, aboutId, text2) {
-    const sender = expectsSender(this.#host.ctx, reader) ? [formatSender("subagent-channel")] : [];
+  function noteTo(reader, aboutId, text2) {
+    const sender = expectsSender(host.ctx, reader) ? [formatSender("subagent-channel")] : [];
     return relayMessage(aboutId, ...sender, text2);
   }
-  /** Logs something that happened to a child. The parent reads a `note` at its next step, and never a `record`. */
-  log(parent, childId, as, fact) {
-    return this.post(parent, this.noteTo(parent, childId, formatFact(as, fact)), "quiet");
+  function log(parent, childId, as, fact) {
+    return post(parent, noteTo(parent, childId, formatFact(as, fact)), "quiet");
   }
-  /** Takes a question back unless it has been read. */
-  withdraw(parent, questionId) {
-    const unread = this.of(parent);
+  function withdraw(parent, questionId) {
+    const unread = unreadOf(parent);
     unread.drop(unread.openQuestions.get(questionId)?.id);
-    this.review(parent);
+    review(parent);
   }
-  /** Whether the parent's next request shows this question as news. */
-  holdsQuestion(parent, questionId) {
-    const { openQuestions, letters, justRead } = this.of(parent);
+  function holdsQuestion(parent, questionId) {
+    const { openQuestions, letters, justRead } = unreadOf(parent);
     const message = openQuestions.get(questionId);
     return message !== void 0 && (letters.has(message.id) || justRead.has(message.id));
   }
-  /** A child that has ended has nothing more to add, so its reports stop waiting for a new turn. */
-  senderEnded(parent, childId) {
-    this.of(parent).mark("step", ({ message, urgency }) => urgency === "turn" && senderOf(message) === childId);
-    this.review(parent);
+  function senderEnded(parent, childId) {
+    unreadOf(parent).mark("step", ({ message, urgency }) => urgency === "turn" && senderOf(message) === childId);
+    review(parent);
   }
-  /** Brings DSH's inbox in line with the unread mail, and wakes an idle agent that has mail due. Call it after any change. */
-  review(agent) {
-    const unread = this.of(agent);
+  function review(agent) {
+    const unread = unreadOf(agent);
     const running = agent.status === "running";
     const copy = running && agent.inbox.nextStep.find(({ id }) => unread.letters.get(id)?.urgency === "now");
     for (const message of pending(agent)) {
@@ -1580,46 +1424,45 @@ var Mailbox = class {
     }
     const urgent = running && !copy && unread.first("now");
     if (urgent) agent.inject(urgent);
-    if (!running && !this.#turns.isFinished(agent)) this.#wakeIfDue(agent, unread);
-    this.#changes.announce(agent.id);
+    if (!running && !turns.isFinished(agent)) wakeIfDue(agent, unread);
+    changes.announce(agent.id);
   }
-  #wakeIfDue(agent, unread) {
+  function wakeIfDue(agent, unread) {
     const [urgent, followup] = [unread.first("now", "step"), unread.first("turn")];
-    if (this.#turns.isStopped(agent.id) && !(urgent && frameOf(urgent)?.kind === "message")) return;
+    if (turns.isStopped(agent.id) && !(urgent && frameOf(urgent)?.kind === "message")) return;
     if (urgent) wake(agent, urgent, "steer");
-    else if (followup && this.#wakes.allow(agent, () => this.review(agent))) {
+    else if (followup && wakes.allow(agent, () => review(agent))) {
       unread.mark("step", ({ urgency }) => urgency === "turn");
       wake(agent, followup, "followup");
     }
   }
-  /** Reads a session's log when it is loaded. Nothing found there wakes it, and no question outlives its process. */
-  #open(agent) {
+  function open(agent) {
     const unread = new Unread();
     for (const event of ownEvents(agent.session)) unread.follow(event);
-    this.#unread.set(agent.session, unread);
+    bySession.set(agent.session, unread);
     const questions = [...unread.openQuestions.values()];
     for (const { id } of questions) unread.drop(id);
     const unnamed = () => Array.from(unread.letters.values(), ({ message }) => message).filter(isUnnamedReport);
     if (unnamed().length > 0) for (const id of removedFromQueue(agent.session)) unread.drop(id);
     unread.mark("quiet");
-    this.review(agent);
+    review(agent);
     for (const message of unnamed()) writeToLog(agent, message);
     for (const message of questions) {
       const [frame2, childId] = [frameOf(message), senderOf(message)];
       if (frame2?.kind !== "question" || frame2.name === void 0 || !childId) continue;
       const { questionId, name: name2, body: asked } = frame2;
-      void this.log(agent, childId, "note", { kind: "unanswered", questionId, name: name2, asked, reason: CUT_OFF });
+      void log(agent, childId, "note", { kind: "unanswered", questionId, name: name2, asked, reason: CUT_OFF });
     }
     return unread;
   }
-  /** Without the plugin, only what is in DSH's inbox is read. */
-  #handOver(agent) {
-    const unread = this.of(agent);
+  function handOver(agent) {
+    const unread = unreadOf(agent);
     const read = ownEvents(agent.session).flatMap((event) => event.type === "user/message" ? event.data.id : []);
     for (const id of [...read, ...pending(agent).map(({ id: id2 }) => id2)]) unread.drop(id);
     for (const { message } of unread.letters.values()) if (frameOf(message)?.kind !== "note") agent.inject(message);
   }
-};
+  return { of: unreadOf, post, steer, noteTo, log, withdraw, holdsQuestion, senderEnded, review };
+}
 function isUnnamedReport(message) {
   const frame2 = frameOf(message);
   return frame2?.kind === "report" && frame2.name === void 0;
@@ -1716,73 +1559,60 @@ function withText(note, text2) {
 
 // src/messages/steps.ts
 var REPLACES_ANSWER = "Act on the above first. Your next reply replaces the answer you gave, so then give the complete, updated answer.";
-var Steps = class {
-  #turns;
-  #mailbox;
-  #room;
-  /** For each parent, the children whose end DSH is about to announce although it needs no step. */
-  #hushed = /* @__PURE__ */ new WeakMap();
-  /** Agents whose turn ended unbegun, because nothing in it needed a step any more. */
-  #emptied = /* @__PURE__ */ new WeakSet();
-  constructor(host, turns, mailbox, room) {
-    this.#turns = turns;
-    this.#mailbox = mailbox;
-    this.#room = room;
-    host.on("agent/inbox/claimed", ({ agent, message }) => {
-      if (!isResultNotice(message)) return;
-      mailbox.of(agent).hold(message, this.#hushed.get(agent)?.delete(senderOf(message)) ? "quiet" : "step");
-    });
-    host.on("agent/inbox/discarded", ({ agent, message }) => {
-      if (!isResultNotice(message) || agent.status === "idle") return;
-      queueMicrotask(() => turns.lastEnd(agent)?.kind === "aborted" && mailbox.of(agent).hold(message, "quiet"));
-    });
-    host.on("agent/pre-step", ({ agent, messages, step }, next) => this.#prepare(agent, messages, step, next), {
-      prepend: true
-    });
-    turns.onIdle((agent) => {
-      if (this.#emptied.delete(agent) && agent.status === "idle") wakeForPending(agent);
-    });
+function createSteps(host, turns, mailbox, room) {
+  const hushed = /* @__PURE__ */ new WeakMap();
+  const emptied = /* @__PURE__ */ new WeakSet();
+  host.on("agent/inbox/claimed", ({ agent, message }) => {
+    if (!isResultNotice(message)) return;
+    mailbox.of(agent).hold(message, hushed.get(agent)?.delete(senderOf(message)) ? "quiet" : "step");
+  });
+  host.on("agent/inbox/discarded", ({ agent, message }) => {
+    if (!isResultNotice(message) || agent.status === "idle") return;
+    queueMicrotask(() => turns.lastEnd(agent)?.kind === "aborted" && mailbox.of(agent).hold(message, "quiet"));
+  });
+  host.on("agent/pre-step", ({ agent, messages, step }, next) => prepare(agent, messages, step, next), {
+    prepend: true
+  });
+  turns.onIdle((agent) => {
+    if (emptied.delete(agent) && agent.status === "idle") wakeForPending(agent);
+  });
+  function hush(parent, childId) {
+    hushed.set(parent, (hushed.get(parent) ?? /* @__PURE__ */ new Set()).add(childId));
   }
-  /** Makes DSH's next notice about this child wait for a step that happens anyway. */
-  hush(parent, childId) {
-    this.#hushed.set(parent, (this.#hushed.get(parent) ?? /* @__PURE__ */ new Set()).add(childId));
-  }
-  /** `input` is what DSH took from the inbox. It is changed in place, which is how other hooks get to see the mail. */
-  async #prepare(agent, input, step, next) {
-    const unread = this.#mailbox.of(agent);
+  async function prepare(agent, input, step, next) {
+    const unread = mailbox.of(agent);
     const others = input.filter((message) => !frameOf(message) && !unread.letters.has(message.id));
     if (unread.letters.size === 0 && others.length === input.length) return next();
-    const due = step === 1 || this.#turns.endsWithResult(agent) ? [...unread.letters.values()] : unread.dueInTurn();
+    const due = step === 1 || turns.endsWithResult(agent) ? [...unread.letters.values()] : unread.dueInTurn();
     const causes = due.filter(({ urgency }) => urgency === "step" || urgency === "now");
     const isUnread = ({ message }) => unread.letters.has(message.id);
-    const afterCalls = step > 1 && (input.length === 0 || this.#turns.lastCalls(agent).length > 0);
+    const afterCalls = step > 1 && (input.length === 0 || turns.lastCalls(agent).length > 0);
     const isNeeded = () => afterCalls || others.length > 0 || causes.some(isUnread);
-    if (!isNeeded()) return this.#skip(agent, step);
+    if (!isNeeded()) return skip(agent, step);
     for (const letter of due) letter.urgency = "quiet";
-    this.#mailbox.review(agent);
-    const offered = await this.#withDigest(agent, inOrder(others, due));
+    mailbox.review(agent);
+    const offered = await withDigest(agent, inOrder(others, due));
     input.splice(0, input.length, ...offered);
     const decision = await next();
     if (decision.kind !== "enter") return decision;
-    if (!isNeeded()) return this.#skip(agent, step);
+    if (!isNeeded()) return skip(agent, step);
     const entered = new Set(decision.messages.map(({ id }) => id));
     for (const { id } of offered) if (!entered.has(id)) unread.read(id);
-    const messages = this.#asFarAsFits(agent, decision.messages, due);
-    return { ...decision, messages: [...messages, ...this.#answerAgain(agent, messages, causes, step)] };
+    const messages = asFarAsFits(agent, decision.messages, due);
+    return { ...decision, messages: [...messages, ...answerAgain(agent, messages, causes, step)] };
   }
-  #skip(agent, step) {
-    if (step === 1) this.#emptied.add(agent);
+  function skip(agent, step) {
+    if (step === 1) emptied.add(agent);
     return { kind: "enter", messages: [] };
   }
-  #withDigest(agent, messages) {
-    const store = (text2) => this.#room.windows.spill(agent, "notes", text2);
-    return digest(messages, () => this.#room.forNotes(agent), store);
+  function withDigest(agent, messages) {
+    const store = (text2) => room.windows.spill(agent, "notes", text2);
+    return digest(messages, () => room.forNotes(agent), store);
   }
-  /** Mail was accepted when it fitted, but the window may have filled since. The rest is read in the steps that follow. */
-  #asFarAsFits(agent, messages, due) {
-    const { letters } = this.#mailbox.of(agent);
+  function asFarAsFits(agent, messages, due) {
+    const { letters } = mailbox.of(agent);
     const mail = new Set(due.filter(({ tokens }) => tokens > 0).map(({ message }) => message.id));
-    let room = mail.size > 1 ? this.#room.inStep(
+    let free = mail.size > 1 ? room.inStep(
       agent,
       messages.filter(({ id }) => !mail.has(id))
     ) : Infinity;
@@ -1791,23 +1621,23 @@ var Steps = class {
       const letter = letters.get(id);
       if (!mail.has(id)) return true;
       if (!letter) return false;
-      room -= tokensOf(textOf(content));
-      if (room >= 0 || taken === 0) return ++taken;
+      free -= tokensOf(textOf(content));
+      if (free >= 0 || taken === 0) return ++taken;
       letter.urgency = "step";
       return false;
     });
   }
-  /** A note for an agent whose result the channel is about to replace. Not for one that was resumed for new work. */
-  #answerAgain(agent, messages, causes, step) {
-    const answered = this.#turns.endsWithResult(agent) && this.#turns.answeredIn(agent);
+  function answerAgain(agent, messages, causes, step) {
+    const answered = turns.endsWithResult(agent) && turns.answeredIn(agent);
     const cause = causes.findLast(({ message }) => !isResultNotice(message))?.message;
     if (!answered || !cause) return [];
     const parentId = parentIdOf(agent.session.header);
     const isFromAbove = (message) => isFromUser(message) || parentId && senderOf(message) === parentId;
     if (step === 1 && answered === "an earlier run" && messages.some(isFromAbove)) return [];
-    return [this.#mailbox.noteTo(agent, senderOf(cause) ?? agent.id, formatNote(REPLACES_ANSWER))];
+    return [mailbox.noteTo(agent, senderOf(cause) ?? agent.id, formatNote(REPLACES_ANSWER))];
   }
-};
+  return { hush };
+}
 function inOrder(others, due) {
   const mail = due.map(({ message }) => message).sort((a, b) => arrivalOf(b) - arrivalOf(a));
   const ordered = [];
@@ -1821,40 +1651,36 @@ function inOrder(others, due) {
 // src/messages/wakes.ts
 var FIRST_WAIT_MS = 5e3;
 var LONGEST_WAIT_MS = 3e5;
-var Wakes = class {
-  #host;
-  #pauses = /* @__PURE__ */ new Map();
-  constructor(host, loops) {
-    this.#host = host;
-    loops.onWork((id) => {
-      const retry = this.#end(id)?.retry;
-      if (retry) queueMicrotask(() => host.guard(retry));
-    });
-    host.on("agent/disposed", ({ agent }) => void this.#end(agent.id));
-    host.onClose(() => {
-      for (const id of this.#pauses.keys()) this.#end(id);
-    });
-  }
-  /** Whether a followup may wake the agent now, which then counts as a wake. If not, `retry` runs when one may. */
-  allow({ id }, retry) {
-    const pause = this.#pauses.get(id);
+function createWakes(host, loops) {
+  const pauses = /* @__PURE__ */ new Map();
+  loops.onWork((id) => {
+    const retry = end(id)?.retry;
+    if (retry) queueMicrotask(() => host.guard(retry));
+  });
+  host.on("agent/disposed", ({ agent }) => void end(agent.id));
+  host.onClose(() => {
+    for (const id of pauses.keys()) end(id);
+  });
+  function allow({ id }, retry) {
+    const pause = pauses.get(id);
     const now = Date.now();
     clearTimeout(pause?.waiting?.timer);
     if (pause && now < pause.until) {
-      pause.waiting = { retry, timer: setTimeout(() => this.#host.guard(retry), pause.until - now) };
+      pause.waiting = { retry, timer: setTimeout(() => host.guard(retry), pause.until - now) };
       return false;
     }
     const waitMs = pause ? Math.min(2 * pause.waitMs, LONGEST_WAIT_MS) : FIRST_WAIT_MS;
-    this.#pauses.set(id, { waitMs, until: now + waitMs });
+    pauses.set(id, { waitMs, until: now + waitMs });
     return true;
   }
-  #end(id) {
-    const waiting = this.#pauses.get(id)?.waiting;
+  function end(id) {
+    const waiting = pauses.get(id)?.waiting;
     clearTimeout(waiting?.timer);
-    this.#pauses.delete(id);
+    pauses.delete(id);
     return waiting;
   }
-};
+  return { allow };
+}
 
 // src/questions/answers.ts
 import { errorChain as errorChain3, HarnessError as HarnessError8 } from "@deepseek-ai/dsh-llm";
@@ -1925,127 +1751,105 @@ var ANSWER_PARAMETERS = {
   }
 };
 var refusal = (why) => new HarnessError8(`This cannot be passed up: ${why}. Decide yourself, and give an answer.`, "CANNOT_PASS_UP");
-var Answers = class {
-  #host;
-  #changes;
-  #activity;
-  #mailbox;
-  #room;
-  #questions;
-  /** The last of each root's dialogs: they open one after another. */
-  #dialogs = /* @__PURE__ */ new WeakMap();
-  constructor(host, changes, activity, mailbox, room, questions) {
-    this.#host = host;
-    this.#changes = changes;
-    this.#activity = activity;
-    this.#mailbox = mailbox;
-    this.#room = room;
-    this.#questions = questions;
-  }
-  /**
-   * Does what a `subagent_answer` call asks, for all of its questions or, if it throws, for none. It does not wait for a
-   * reply from above. `options` are the parent's own, for a dialog in which the child gave none.
-   */
-  async give(parent, reply, by, options) {
+function createAnswers(host, changes, activity, mailbox, room, questions) {
+  const dialogs = /* @__PURE__ */ new WeakMap();
+  async function give(parent, reply, by, options) {
     const { answer = "", pass_up: words = "" } = reply;
     if (isBlank(answer) === isBlank(words)) {
       const problem = isBlank(answer) ? "The answer is blank, and so is pass_up" : "You gave both answer and pass_up";
       throw new HarnessError8(`${problem}, so nothing was delivered. Give exactly one of them.`, "INVALID_ARGS");
     }
-    const questions = this.#questions.select(parent, reply.question_id);
-    const above = questions.find(({ place }) => place === "up");
+    const listed = questions.select(parent, reply.question_id);
+    const above = listed.find(({ place }) => place === "up");
     if (above) {
       const why = `Question ${above.id} is with ${whoIsAbove(parent)}, whose reply goes straight to the child`;
       throw new HarnessError8(`${why}. Nothing was delivered.`, "QUESTION_PASSED_UP");
     }
-    checkBody("answer", isBlank(words) ? answer : words, this.#host.config.maxMessageBytes);
+    checkBody("answer", isBlank(words) ? answer : words, host.config.maxMessageBytes);
     if (isBlank(words)) {
-      for (const { child } of questions) checkFits(this.#room.free(child), "Your child", answer);
-      this.#questions.end(questions, { status: "answered", by, answer });
-    } else await this.#passUp(parent, questions, { question: words, options });
-    return questions;
+      for (const { child } of listed) checkFits(room.free(child), "Your child", answer);
+      questions.end(listed, { status: "answered", by, answer });
+    } else await passUp(parent, listed, { question: words, options });
+    return listed;
   }
-  /** For a call that has passed these up. Undefined if its program must go on first; the parent then gets a note. */
-  async awaitReply(parent, exec, questions) {
-    const cutoff = this.#activity.cutoffOf(exec);
-    const isUp = () => questions.some((question) => this.#questions.isAt("up", question));
-    for (const question of questions) question.awaited = !exec.parent;
-    while (isUp() && !exec.signal.aborted && Date.now() < cutoff)
-      await this.#changes.next(parent.id, cutoff, exec.signal);
-    for (const question of questions) question.awaited = false;
+  async function awaitReply(parent, exec, listed) {
+    const cutoff = activity.cutoffOf(exec);
+    const isUp = () => listed.some((question) => questions.isAt("up", question));
+    for (const question of listed) question.awaited = !exec.parent;
+    while (isUp() && !exec.signal.aborted && Date.now() < cutoff) await changes.next(parent.id, cutoff, exec.signal);
+    for (const question of listed) question.awaited = false;
     exec.signal.throwIfAborted();
     if (isUp()) return void 0;
-    const returned = questions.find((question) => this.#questions.isAt("parent", question));
+    const returned = listed.find((question) => questions.isAt("parent", question));
     if (returned) throw refusal(returned.cannotPass ?? "you were stopped");
-    const outcomes = await Promise.all(questions.map(({ outcome }) => outcome.promise));
+    const outcomes = await Promise.all(listed.map(({ outcome }) => outcome.promise));
     return outcomes.find(({ status }) => status === "answered") ?? outcomes[0];
   }
-  /** Whether there is anybody to pass a question up to. */
-  canPassUp(parent) {
-    return parentIdOf(parent.session.header) !== void 0 || this.#user() !== void 0;
+  function canPassUp(parent) {
+    return parentIdOf(parent.session.header) !== void 0 || findUser() !== void 0;
   }
-  #user() {
-    return isHeadless(this.#host.ctx) ? void 0 : this.#host.ctx.get("userQuestions");
+  function findUser() {
+    return isHeadless(host.ctx) ? void 0 : host.ctx.get("userQuestions");
   }
-  async #passUp(parent, questions, put) {
-    const failed = questions.find(({ cannotPass }) => cannotPass)?.cannotPass;
-    if (failed || !this.canPassUp(parent)) throw refusal(failed ?? "there is no user to ask");
-    const askers = questions.map((question) => ({ name: this.#questions.about(question).name, ask: question.ask }));
-    const stillUp = () => questions.filter((question) => this.#questions.isAt("up", question));
-    const places = questions.map((question) => [question, question.place]);
-    for (const question of questions) question.place = "up";
-    const { signal, release } = this.#changes.whileNeeded(parent.id, () => stillUp().length > 0);
+  async function passUp(parent, listed, put) {
+    const failed = listed.find(({ cannotPass }) => cannotPass)?.cannotPass;
+    if (failed || !canPassUp(parent)) throw refusal(failed ?? "there is no user to ask");
+    const askers = listed.map((question) => ({ name: questions.about(question).name, ask: question.ask }));
+    const stillUp = () => listed.filter((question) => questions.isAt("up", question));
+    const places = listed.map((question) => [question, question.place]);
+    for (const question of listed) question.place = "up";
+    const { signal, release } = changes.whileNeeded(parent.id, () => stillUp().length > 0);
     let asked;
     try {
-      asked = parentIdOf(parent.session.header) ? await this.#askParent(parent, askers, put.question, signal) : { reply: this.#askUser(parent, askers, put, signal) };
+      asked = parentIdOf(parent.session.header) ? await askParent(parent, askers, put.question, signal) : { reply: queueDialog(parent, askers, put, signal) };
     } catch (error) {
       release();
       for (const [question, place] of places) if (question.place === "up") question.place = place;
-      this.#changes.announce(parent.id);
+      changes.announce(parent.id);
       throw error;
     }
     for (const question of stillUp()) {
       const fact = {
         kind: "passed",
-        ...this.#questions.about(question),
+        ...questions.about(question),
         to: whoIsAbove(parent),
         put: put.question
       };
-      void this.#mailbox.log(parent, question.child.id, "record", fact);
+      void mailbox.log(parent, question.child.id, "record", fact);
     }
-    this.#questions.move(stillUp(), "up");
+    questions.move(stillUp(), "up");
     const comeBack = (error) => {
       for (const question of stillUp()) question.cannotPass = errorChain3(error);
-      this.#questions.move(stillUp(), "parent");
+      questions.move(stillUp(), "parent");
     };
     const done = asked.reply.then(
-      (outcome) => signal.aborted || this.#questions.end(stillUp(), outcome),
+      (outcome) => signal.aborted || questions.end(stillUp(), outcome),
       (error) => signal.aborted || comeBack(error)
     );
-    this.#host.guard(() => done.finally(release));
+    host.guard(() => done.finally(release));
   }
-  #askUser(root, askers, put, signal) {
+  function queueDialog(root, askers, put, signal) {
     const open = async () => {
-      while (this.#activity.hasDialog(root) && !signal.aborted) await this.#changes.next(root.id, Infinity, signal);
-      const user = this.#user();
+      while (activity.hasDialog(root) && !signal.aborted) await changes.next(root.id, Infinity, signal);
+      const user = findUser();
       if (!user) throw new Error("there is no user to ask");
       return askUser(user, root, askers, put, signal);
     };
-    const closed = (this.#dialogs.get(root) ?? Promise.resolve()).then(open, open);
-    this.#dialogs.set(root, closed);
+    const closed = (dialogs.get(root) ?? Promise.resolve()).then(open, open);
+    dialogs.set(root, closed);
     return closed;
   }
-  /** It becomes the parent's own question, on its own budget. */
-  async #askParent(parent, askers, words, signal) {
+  async function askParent(parent, askers, words, signal) {
     const below = alike(askers).map(({ names: names2, question }) => formatSection(`For "${names2.join('", "')}"`, question));
     const [fallback, another] = new Set(askers.map(({ ask: ask2 }) => ask2.fallback));
     const ask = { question: [words, ...below].join("\n"), options: allOptions(askers), ...!another && { fallback } };
-    const own = await this.#questions.open(parent, ask, signal);
+    const own = await questions.put(parent, ask, signal);
     if ("status" in own) throw refusal(own.status === "unanswered" ? own.reason : own.answer);
     const down = (outcome) => outcome.status === "answered" ? { ...outcome, by: outcome.by === "user" ? "user" : "above", put: outcome.put ?? words } : outcome;
     return { reply: own.outcome.promise.then(down) };
   }
-};
+  return { give, awaitReply, canPassUp };
+}
 var whoIsAbove = ({ session }) => parentIdOf(session.header) ? "your parent" : "the user";
 
 // src/questions/blocked-parents.ts
@@ -2053,110 +1857,88 @@ import { errorChain as errorChain4 } from "@deepseek-ai/dsh-llm";
 var PATIENCE_MS = 15e3;
 var GATHER_MS = 200;
 var MAX_FRUITLESS = 4;
-var BlockedParents = class {
-  #host;
-  #changes;
-  #turns;
-  #activity;
-  #runs;
-  #questions;
-  #prompts;
-  #requests;
-  #serving = /* @__PURE__ */ new Set();
-  constructor(host, changes, turns, activity, runs, questions, prompts, requests) {
-    this.#host = host;
-    this.#changes = changes;
-    this.#turns = turns;
-    this.#activity = activity;
-    this.#runs = runs;
-    this.#questions = questions;
-    this.#prompts = prompts;
-    this.#requests = requests;
-    changes.onAny((id) => {
-      const parent = !this.#serving.has(id) && questions.of(id).length > 0 && host.ctx.agents.get(id);
-      if (parent) host.guard(() => this.#serve(parent));
-    });
-  }
-  async #serve(parent) {
-    this.#serving.add(parent.id);
+function serveBlockedParents(host, changes, turns, activity, runs, questions, prompts, requests) {
+  const serving = /* @__PURE__ */ new Set();
+  changes.onAny((id) => {
+    const parent = !serving.has(id) && questions.of(id).length > 0 && host.ctx.agents.get(id);
+    if (parent) host.guard(() => serve(parent));
+  });
+  async function serve(parent) {
+    serving.add(parent.id);
     try {
       await void 0;
       let retry;
-      while (this.#questions.of(parent.id).length > 0 && !this.#turns.isFinished(parent)) {
-        if (!this.#isBlocked(parent)) this.#questions.move(this.#at("side", parent), "parent");
-        const waiting = this.#questions.of(parent.id).filter((question) => this.#dueAt(parent, question) < Infinity);
+      while (questions.of(parent.id).length > 0 && !turns.isFinished(parent)) {
+        if (!isBlocked(parent)) questions.move(placedAt("side", parent), "parent");
+        const waiting = questions.of(parent.id).filter((question) => dueAt(parent, question) < Infinity);
         if (waiting.length === 0) retry = void 0;
-        const startAt = Math.max(retry?.at ?? 0, this.#startAt(parent, waiting));
-        if (Date.now() < startAt) await this.#changes.next(parent.id, startAt);
-        else retry = await this.#round(parent, this.#prompts.batch(parent, waiting), retry);
+        const startAt = Math.max(retry?.at ?? 0, nextTryAt(parent, waiting));
+        if (Date.now() < startAt) await changes.next(parent.id, startAt);
+        else retry = await tryOnce(parent, prompts.nextBatch(parent, waiting), retry);
       }
     } finally {
-      this.#serving.delete(parent.id);
+      serving.delete(parent.id);
     }
   }
-  #isBlocked(parent) {
-    return this.#activity.blockers(parent).length > 0 && !this.#turns.lastEnd(parent);
+  function isBlocked(parent) {
+    return activity.blockers(parent).length > 0 && !turns.lastEnd(parent);
   }
-  #at(place, parent) {
-    return this.#questions.of(parent.id).filter((question) => question.place === place);
+  function placedAt(place, parent) {
+    return questions.of(parent.id).filter((question) => question.place === place);
   }
-  /** The time from which the parent counts as unable to read this question. */
-  #dueAt(parent, { child, place, since, side }) {
-    if (place === "up" || !this.#isBlocked(parent)) return Infinity;
-    if (place === "side" || this.#activity.waitsOn(parent, child)) return since;
-    if (side.failed || this.#activity.isAsking(parent)) return Infinity;
-    const busySince = Math.min(...this.#activity.blockers(parent).map(({ openedAt }) => openedAt));
-    return Math.max(since, busySince) + this.#patienceMs();
+  function dueAt(parent, { child, place, since, side }) {
+    if (place === "up" || !isBlocked(parent)) return Infinity;
+    if (place === "side" || activity.waitsOn(parent, child)) return since;
+    if (side.failed || activity.isAsking(parent)) return Infinity;
+    const busySince = Math.min(...activity.blockers(parent).map(({ openedAt }) => openedAt));
+    return Math.max(since, busySince) + patienceMs();
   }
-  #startAt(parent, waiting) {
+  function nextTryAt(parent, waiting) {
     if (waiting.length === 0) return Infinity;
-    const asking2 = new Set(this.#questions.of(parent.id).map(({ run }) => run));
-    const mayAsk = this.#runs.running(parent.id).some((run) => !asking2.has(run));
-    const gather = mayAsk ? Math.min(GATHER_MS, this.#patienceMs() / 2) : 0;
+    const asking2 = new Set(questions.of(parent.id).map(({ run }) => run));
+    const mayAsk = runs.running(parent.id).some((run) => !asking2.has(run));
+    const gather = mayAsk ? Math.min(GATHER_MS, patienceMs() / 2) : 0;
     const begun = waiting.some(({ side }) => side.problems.length > 0);
-    return begun ? 0 : Math.min(...waiting.map((question) => this.#dueAt(parent, question))) + gather;
+    return begun ? 0 : Math.min(...waiting.map((question) => dueAt(parent, question))) + gather;
   }
-  #patienceMs() {
-    return Math.min(PATIENCE_MS, this.#host.config.questionTimeoutSeconds * 500);
+  function patienceMs() {
+    return Math.min(PATIENCE_MS, host.config.questionTimeoutSeconds * 500);
   }
-  /** Gives the retry that is due, if the provider failed and its policy allows one. */
-  async #round(parent, batch, last) {
-    const left = () => batch.filter((question) => this.#questions.isAt("side", question));
-    this.#questions.move(batch, "side");
-    const { signal, release } = this.#changes.whileNeeded(parent.id, () => left().length > 0);
+  async function tryOnce(parent, batch, last) {
+    const left = () => batch.filter((question) => questions.isAt("side", question));
+    questions.move(batch, "side");
+    const { signal, release } = changes.whileNeeded(parent.id, () => left().length > 0);
     try {
-      const round = await this.#requests.round(parent, batch, signal);
+      const round = await requests.round(parent, batch, signal);
       if (round.kind === "failed") {
         const count2 = (last?.count ?? 0) + 1;
-        const delayMs = await retryDelayMs(this.#host.ctx, round.request, round.failure, count2);
+        const delayMs = await retryDelayMs(host.ctx, round.request, round.failure, count2);
         if (delayMs === void 0) throw new Error(round.failure.message);
         return { count: count2, at: Date.now() + delayMs };
       }
       const fruitless = !round.stale && left().length === batch.length;
       for (const { side } of left())
         Object.assign(side, { problems: round.problems, fruitless: side.fruitless + Number(fruitless) });
-      this.#fail(
+      fail(
         parent,
         left().filter(({ side }) => side.fruitless >= MAX_FRUITLESS),
         "its replies held no answer"
       );
     } catch (error) {
-      this.#fail(parent, left(), clip(errorChain4(error), 300));
+      fail(parent, left(), clip(errorChain4(error), 300));
     } finally {
       release();
     }
     return void 0;
   }
-  /** A parent that is only busy can still answer at its next step. One that waits on the child never gets there. */
-  #fail(parent, questions, why) {
-    for (const question of questions) {
+  function fail(parent, failed, why) {
+    for (const question of failed) {
       Object.assign(question.side, { failed: true, fruitless: 0, problems: [] });
-      if (this.#activity.waitsOn(parent, question.child))
-        this.#questions.giveUp([question], `${REASONS.failed}: ${why}`);
-      else this.#questions.move([question], "parent");
+      if (activity.waitsOn(parent, question.child)) questions.giveUp([question], `${REASONS.failed}: ${why}`);
+      else questions.move([question], "parent");
     }
   }
-};
+}
 
 // src/questions/parent-turns.ts
 var NAMED = 10;
@@ -2240,52 +2022,29 @@ var Deadline = class {
 // src/questions/questions.ts
 var ENDED_KEPT = 500;
 var IDS_LISTED = 20;
-var Questions = class {
-  #host;
-  #changes;
-  #turns;
-  #activity;
-  #mailbox;
-  #room;
-  #delivery;
-  #runs;
-  /** By the parent's id and then their own, oldest first. */
-  #open = /* @__PURE__ */ new Map();
-  #ended = /* @__PURE__ */ new Map();
-  constructor(host, changes, turns, activity, mailbox, room, delivery, runs) {
-    this.#host = host;
-    this.#changes = changes;
-    this.#turns = turns;
-    this.#activity = activity;
-    this.#mailbox = mailbox;
-    this.#room = room;
-    this.#delivery = delivery;
-    this.#runs = runs;
-    changes.onAny((id) => this.#keepTime(id));
-  }
-  /**
-   * Puts a question to the child's parent. Gives the question, or its outcome if it ends before it is put; throws if it
-   * is refused. `cutoff` is a time by which it must end, whatever the parent is doing.
-   */
-  async open(child, ask, signal, cutoff = Infinity) {
-    const { ctx, config } = this.#host;
+function createQuestions(host, changes, turns, activity, mailbox, room, delivery, runs) {
+  const byParent = /* @__PURE__ */ new Map();
+  const recentlyEnded = /* @__PURE__ */ new Map();
+  changes.onAny((id) => keepTime(id));
+  async function put(child, ask, signal, cutoff = Infinity) {
+    const { ctx, config } = host;
     const parentId = requireParentId(child);
     checkBody("question", ask.question, config.maxMessageBytes, [...ask.options ?? [], ask.fallback ?? ""]);
-    const run = this.#runs.runOf(child, parentId);
+    const run = runs.runOf(child, parentId);
     const { limit = config.maxQuestions, used, declined } = run.budget;
     if (declined.has(ask.question)) return unanswered(REASONS.declined);
     if (used >= limit) return unanswered(`your budget of ${limit} questions is spent`);
-    if (this.#turns.isStopped(parentId) && !this.#turns.awaitsUser(parentId)) return unanswered(REASONS.stopped);
+    if (turns.isStopped(parentId) && !turns.awaitsUser(parentId)) return unanswered(REASONS.stopped);
     const id = `q-${randomInt(36 ** 8).toString(36).padStart(8, "0")}`;
     const text2 = questionText(ask);
-    const message = this.#delivery.fromChild(child, formatQuestion(id, child.id, text2));
+    const message = delivery.fromChild(child, formatQuestion(id, child.id, text2));
     let place = "parent";
     run.budget.used++;
     try {
-      await this.#delivery.toParent(child, message, signal, (parent) => {
-        if (parent && this.#activity.waitsOn(parent, child) && !this.#turns.isStopped(parentId)) place = "side";
-        const room = place === "side" ? this.#room.forSideQuestions(parent) : this.#room.free(parent, child);
-        checkFits(room, "Your parent", text2, textOf(message.content));
+      await delivery.toParent(child, message, signal, (parent) => {
+        if (parent && activity.waitsOn(parent, child) && !turns.isStopped(parentId)) place = "side";
+        const free = place === "side" ? room.forSideQuestions(parent) : room.free(parent, child);
+        checkFits(free, "Your parent", text2, textOf(message.content));
         return place === "side" ? "quiet" : "now";
       });
     } catch (error) {
@@ -2296,39 +2055,33 @@ var Questions = class {
     const question = {
       ...{ id, parentId, child, run, ask, text: text2, place },
       since: Date.now(),
-      deadline: new Deadline(
-        config.questionTimeoutSeconds * 1e3,
-        cutoff,
-        (by) => this.giveUp([question], REASONS[by])
-      ),
+      deadline: new Deadline(config.questionTimeoutSeconds * 1e3, cutoff, (by) => giveUp([question], REASONS[by])),
       outcome: Promise.withResolvers(),
       side: { tokens: 0, fruitless: 0, problems: [] }
     };
-    this.#open.set(parentId, (this.#open.get(parentId) ?? /* @__PURE__ */ new Map()).set(id, question));
-    const cancel = () => this.giveUp([question], REASONS.cancelled);
+    byParent.set(parentId, (byParent.get(parentId) ?? /* @__PURE__ */ new Map()).set(id, question));
+    const cancel = () => giveUp([question], REASONS.cancelled);
     signal.addEventListener("abort", cancel);
     void question.outcome.promise.then(() => signal.removeEventListener("abort", cancel));
     if (signal.aborted) cancel();
-    else if (!ctx.agents.get(parentId)) this.giveUp([question], REASONS.gone);
-    else this.move([question], place);
+    else if (!ctx.agents.get(parentId)) giveUp([question], REASONS.gone);
+    else move([question], place);
     return question;
   }
-  /** Oldest first. */
-  of(parentId) {
-    return [...this.#open.get(parentId)?.values() ?? []];
+  function openFor(parentId) {
+    return [...byParent.get(parentId)?.values() ?? []];
   }
-  all() {
-    return [...this.#open.keys()].flatMap((parentId) => this.of(parentId));
+  function all() {
+    return [...byParent.keys()].flatMap((parentId) => openFor(parentId));
   }
-  isAt(place, question) {
-    return question.place === place && this.#open.get(question.parentId)?.has(question.id) === true;
+  function isAt(place, question) {
+    return question.place === place && byParent.get(question.parentId)?.has(question.id) === true;
   }
-  /** The open questions that `ids` lists, or an error. To anyone but the asker's parent, an id is unknown. */
-  select(parent, ids) {
-    const open = this.#open.get(parent.id);
+  function select(parent, ids) {
+    const open = byParent.get(parent.id);
     const listed = [...new Set(ids.toLowerCase().match(/[^\s,，、;"'`[\]]+/g) ?? [ids])];
     return listed.map((id) => {
-      const [question, ended] = [open?.get(id), this.#ended.get(id)];
+      const [question, ended] = [open?.get(id), recentlyEnded.get(id)];
       if (question) return question;
       if (ended?.parentId === parent.id) {
         throw new HarnessError9(`Question ${id} has ended: ${ended.how}. Nothing was delivered.`, "QUESTION_ENDED");
@@ -2338,105 +2091,88 @@ var Questions = class {
       throw new HarnessError9(`You have no open question "${id}", so nothing was delivered. ${hint}`, "UNKNOWN_QUESTION");
     });
   }
-  /** One place has a question at a time, so that nobody is asked the same thing twice. */
-  move(questions, place) {
+  function move(questions, place) {
     for (const question of questions) {
       const { id, parentId, child, text: text2 } = question;
-      const parent = this.#host.ctx.agents.get(parentId);
-      if (!parent || !this.#open.get(parentId)?.has(id)) continue;
-      const returns = place === "parent" && (question.place !== "parent" || this.#turns.isStopped(parentId));
+      const parent = host.ctx.agents.get(parentId);
+      if (!parent || !byParent.get(parentId)?.has(id)) continue;
+      const returns = place === "parent" && (question.place !== "parent" || turns.isStopped(parentId));
       question.place = place;
-      if (place !== "parent") this.#mailbox.withdraw(parent, id);
-      else if (returns && !this.#mailbox.holdsQuestion(parent, id)) {
+      if (place !== "parent") mailbox.withdraw(parent, id);
+      else if (returns && !mailbox.holdsQuestion(parent, id)) {
         Object.assign(question, { since: Date.now(), reminded: false });
-        void this.#mailbox.post(parent, this.#delivery.fromChild(child, formatQuestion(id, child.id, text2)), "now");
-      } else this.#changes.announce(parentId);
+        void mailbox.post(parent, delivery.fromChild(child, formatQuestion(id, child.id, text2)), "now");
+      } else changes.announce(parentId);
     }
   }
-  /** The only way a question ends. The first outcome stands, and is on the parent's record before the child goes on. */
-  end(questions, outcome) {
-    const closing = questions.filter(({ id, parentId }) => this.#open.get(parentId)?.delete(id));
+  function end(questions, outcome) {
+    const closing = questions.filter(({ id, parentId }) => byParent.get(parentId)?.delete(id));
     for (const question of closing) {
       const { id, parentId, run } = question;
-      if (this.#open.get(parentId)?.size === 0) this.#open.delete(parentId);
+      if (byParent.get(parentId)?.size === 0) byParent.delete(parentId);
       question.deadline.clear();
       const how = outcome.status === "answered" ? `it was already answered by ${ANSWERED_BY[outcome.by]}` : outcome.reason;
-      remember(this.#ended, id, { parentId, how }, ENDED_KEPT);
+      remember(recentlyEnded, id, { parentId, how }, ENDED_KEPT);
       if (how === REASONS.declined) run.budget.declined.add(question.ask.question);
-      this.#host.guard(() => this.#record(question, outcome).finally(() => question.outcome.resolve(outcome)));
+      host.guard(() => record(question, outcome).finally(() => question.outcome.resolve(outcome)));
     }
   }
-  giveUp(questions, reason) {
-    this.end(questions, unanswered(reason));
+  function giveUp(questions, reason) {
+    end(questions, unanswered(reason));
   }
-  /** How a fact about this question begins. */
-  about({ id, run, text: text2 }) {
-    return { questionId: id, name: this.#runs.nameOf(run), asked: text2 };
+  function about({ id, run, text: text2 }) {
+    return { questionId: id, name: runs.nameOf(run), asked: text2 };
   }
-  async #record(question, outcome) {
-    const parent = this.#host.ctx.agents.get(question.parentId);
-    if (!parent) return this.#changes.announce(question.parentId);
+  async function record(question, outcome) {
+    const parent = host.ctx.agents.get(question.parentId);
+    if (!parent) return changes.announce(question.parentId);
     const answered = outcome.status === "answered";
-    const fact = answered ? { kind: "answered", ...this.about(question), ...outcome, tokens: question.side.tokens } : { kind: "unanswered", ...this.about(question), reason: outcome.reason };
+    const fact = answered ? { kind: "answered", ...about(question), ...outcome, tokens: question.side.tokens } : { kind: "unanswered", ...about(question), reason: outcome.reason };
     const known = answered && outcome.by === "step" || question.awaited && (answered || outcome.reason === REASONS.declined);
-    await this.#mailbox.log(parent, question.child.id, known ? "record" : "note", fact);
+    await mailbox.log(parent, question.child.id, known ? "record" : "note", fact);
   }
-  /** A deadline runs only while it is the parent's model that is being waited for. */
-  #keepTime(parentId) {
-    const open = this.#open.get(parentId);
-    const parent = open && this.#host.ctx.agents.get(parentId);
+  function keepTime(parentId) {
+    const open = byParent.get(parentId);
+    const parent = open && host.ctx.agents.get(parentId);
     if (!parent) return;
-    const held = this.#turns.isStopped(parentId) || this.#activity.isAsking(parent);
+    const held = turns.isStopped(parentId) || activity.isAsking(parent);
     for (const { deadline, place } of open.values()) deadline.run(!held && place !== "up");
   }
-};
+  return { put, of: openFor, all, isAt, select, move, end, giveUp, about };
+}
 
 // src/questions/side-prompt.ts
 var URGENT_TOKENS = 3e3;
 var OTHER_TOKENS = 1e3;
-var SidePrompts = class {
-  #host;
-  #turns;
-  #mailbox;
-  #room;
-  #questions;
-  constructor(host, turns, mailbox, room, questions) {
-    this.#host = host;
-    this.#turns = turns;
-    this.#mailbox = mailbox;
-    this.#room = room;
-    this.#questions = questions;
-  }
-  /** The oldest of these that fit in one side request. */
-  batch(parent, questions) {
-    let room = this.#room.forSideQuestions(parent);
-    return questions.filter((question, index) => {
-      room -= tokensOf(this.#frame(question));
-      return room >= 0 || index === 0;
+function createSidePrompts(host, turns, mailbox, room, questions) {
+  function nextBatch(parent, waiting) {
+    let free = room.forSideQuestions(parent);
+    return waiting.filter((question, index) => {
+      free -= tokensOf(frame2(question));
+      return free >= 0 || index === 0;
     });
   }
-  /** Grows whenever the user types or decides something that a side request of this parent's would show. */
-  lastWordOfUser(parent) {
-    const notes = this.#mail(parent).filter((message) => isUsersDecision(factOf(message)));
-    return Math.max(0, ...[...this.#fromAbove(parent), ...notes].map(arrivalOf));
+  function lastWordOfUser(parent) {
+    const notes = mail(parent).filter((message) => isUsersDecision(factOf(message)));
+    return Math.max(0, ...[...fromAbove(parent), ...notes].map(arrivalOf));
   }
-  async write(parent, batch, canPassUp, inCodeMode) {
-    const frames2 = batch.map((question) => this.#frame(question));
-    const typed = this.#fromAbove(parent);
-    const notes = this.#mail(parent).filter(factOf);
+  async function write(parent, batch, canPassUp, inCodeMode) {
+    const frames2 = batch.map((question) => frame2(question));
+    const typed = fromAbove(parent);
+    const notes = mail(parent).filter(factOf);
     const taken = [...frames2, ...typed.map(({ content }) => textOf(content))].reduce(
       (sum, text2) => sum + tokensOf(text2),
       0
     );
-    const forNotes = this.#room.forNotes(parent);
-    const { shown, left } = this.#reports(parent, batch, this.#room.of(parent) - taken - forNotes / BYTES_PER_TOKEN);
+    const forNotes = room.forNotes(parent);
+    const { shown, left } = pickReports(parent, batch, room.of(parent) - taken - forNotes / BYTES_PER_TOKEN);
     const since = [...typed, ...notes, ...shown].sort((a, b) => arrivalOf(a) - arrivalOf(b));
     const passUp = canPassUp ? "Give pass_up, not an answer, for whatever is the user's to decide, above all what cannot be undone." : "There is no user to ask, so decide yourself, and allow nothing that cannot be undone unless you were told to.";
     const direct = ` For this reply the ${RUN_CODE}-only rule is lifted: call directly, as ${RUN_CODE} will not run.`;
     const parts = [
       formatNote(
         "You are blocked in a call that is still running.",
-        formatSection("Your last reply", describe(this.#turns.lastReply(parent)))
+        formatSection("Your last reply", describe(turns.lastReply(parent)))
       ),
       ...(await digest(since, () => forNotes)).map(retell),
       ...left > 0 ? [formatNote(`${left} more reports wait for your next step.`)] : [],
@@ -2446,28 +2182,25 @@ var SidePrompts = class {
         `Call ${ANSWER} now for each open question above. ${passUp} No other tool runs.${inCodeMode ? direct : ""}`
       )
     ];
-    return this.#mailbox.noteTo(parent, batch[0]?.child.id ?? parent.id, parts.join("\n\n"));
+    return mailbox.noteTo(parent, batch[0]?.child.id ?? parent.id, parts.join("\n\n"));
   }
-  #frame(question) {
-    return formatSender(this.#questions.about(question).name) + formatQuestion(question.id, question.child.id, question.text);
+  function frame2(question) {
+    return formatSender(questions.about(question).name) + formatQuestion(question.id, question.child.id, question.text);
   }
-  /** Everything that waits for the agent, in our mailbox or in DSH's inbox. */
-  #mail(agent) {
-    const { letters } = this.#mailbox.of(agent);
+  function mail(agent) {
+    const { letters } = mailbox.of(agent);
     return [
       ...Array.from(letters.values(), ({ message }) => message),
       ...pending(agent).filter(({ id }) => !letters.has(id))
     ];
   }
-  /** What the user has typed, to this agent or to one that it works for. */
-  #fromAbove(agent) {
-    return agent ? [...this.#mail(agent).filter(isFromUser), ...this.#fromAbove(liveParentOf(this.#host.ctx, agent))] : [];
+  function fromAbove(agent) {
+    return agent ? [...mail(agent).filter(isFromUser), ...fromAbove(liveParentOf(host.ctx, agent))] : [];
   }
-  /** Whole or not at all, newest first: the askers' and the parent's own parent's, then urgent ones, then others. */
-  #reports(parent, batch, tokens) {
-    const { letters } = this.#mailbox.of(parent);
+  function pickReports(parent, batch, tokens) {
+    const { letters } = mailbox.of(parent);
     const askers = new Set(batch.map(({ child }) => child.id));
-    const reports = this.#mail(parent).filter((message) => {
+    const reports = mail(parent).filter((message) => {
       const kind = frameOf(message)?.kind;
       return senderOf(message) && kind !== "note" && kind !== "question";
     });
@@ -2496,7 +2229,8 @@ var SidePrompts = class {
     }
     return { shown, left: reports.length - shown.length };
   }
-};
+  return { nextBatch, lastWordOfUser, write };
+}
 function retell(message) {
   const text2 = textOf(message.content);
   if (isFromUser(message))
@@ -2538,54 +2272,38 @@ var askingUpwards = z.union([
   asking.transform((one) => [one]),
   z.object({ questions: z.array(asking) }).transform(({ questions }) => questions)
 ]);
-var SideRequests = class {
-  #host;
-  #activity;
-  #mailbox;
-  #questions;
-  #answers;
-  #prompts;
-  constructor(host, activity, mailbox, questions, answers, prompts) {
-    this.#host = host;
-    this.#activity = activity;
-    this.#mailbox = mailbox;
-    this.#questions = questions;
-    this.#answers = answers;
-    this.#prompts = prompts;
-  }
-  /** One model request, and the calls in its reply. */
-  async round(parent, batch, signal) {
-    const latest = this.#activity.latestRequest(parent);
+function createSideRequests(host, activity, mailbox, questions, answers, prompts) {
+  async function round(parent, batch, signal) {
+    const latest = activity.latestRequest(parent);
     if (!latest) throw new Error("it has made no model request to continue");
     const parameters = { ...parameterSchemaSpecToJsonSchema(ANSWER_PARAMETERS) };
     const offered = withTool(latest, { name: ANSWER, description: "Answer your child's question.", parameters });
-    const heard = this.#prompts.lastWordOfUser(parent);
-    const added = await this.#prompts.write(parent, batch, this.#answers.canPassUp(parent), offered !== latest);
+    const heard = prompts.lastWordOfUser(parent);
+    const added = await prompts.write(parent, batch, answers.canPassUp(parent), offered !== latest);
     const request = { ...offered, messages: [...offered.messages, added], signal };
     const reply = new BlockAssembler();
-    for await (const chunk of this.#host.ctx.llm.stream(request)) reply.push(chunk);
+    for await (const chunk of host.ctx.llm.stream(request)) reply.push(chunk);
     signal.throwIfAborted();
     if ("failure" in reply.finish) return { kind: "failed", request, failure: reply.finish.failure };
-    this.#account(parent, batch, reply);
-    const stale = this.#prompts.lastWordOfUser(parent) > heard;
+    account(parent, batch, reply);
+    const stale = prompts.lastWordOfUser(parent) > heard;
     const calls = reply.blocks().filter((block) => block.type === "tool-call");
     const problems = calls.length > 0 ? [] : [`Your last try was prose, which reaches nobody. Only a ${ANSWER} call does.`];
     for (const call of calls.toSorted((a, b) => Number(b.name === ANSWER) - Number(a.name === ANSWER))) {
       if (signal.aborted) break;
-      await this.#honour(parent, batch, call, stale).catch((error) => {
+      await honour(parent, batch, call, stale).catch((error) => {
         problems.push(clip(`Your ${call.name} call failed: ${errorChain5(error)}`.replace(/\s+/g, " "), PROBLEM_LENGTH));
       });
     }
     return { kind: "replied", problems: problems.slice(0, PROBLEMS_SHOWN), stale };
   }
-  /** DSH's own token total counts an agent's steps only. */
-  #account(parent, batch, { usage }) {
+  function account(parent, batch, { usage }) {
     const { inputTokens = 0, outputTokens = 0, cacheReadTokens: cached = 0, cacheWriteTokens = 0 } = usage ?? {};
     const tokens = inputTokens + outputTokens + cached + cacheWriteTokens;
     for (const { side } of batch) side.tokens += tokens;
-    void this.#mailbox.log(parent, batch[0]?.child.id ?? parent.id, "record", { kind: "side-request", tokens, cached });
+    void mailbox.log(parent, batch[0]?.child.id ?? parent.id, "record", { kind: "side-request", tokens, cached });
   }
-  async #honour(parent, batch, call, stale) {
+  async function honour(parent, batch, call, stale) {
     if (![ANSWER, ASK_USER, ASK_PARENT].includes(call.name))
       throw new Error(`only ${ANSWER} works while you are blocked`);
     const args = JSON.parse(call.arguments);
@@ -2594,21 +2312,22 @@ var SideRequests = class {
       const violations = validateArgs(ANSWER_PARAMETERS, reply2);
       if (violations.length > 0) throw new Error(violations.join("; "));
       const { answer, pass_up } = reply2;
-      return stale && answer && !pass_up ? void 0 : this.#answers.give(parent, reply2, "side");
+      return stale && answer && !pass_up ? void 0 : answers.give(parent, reply2, "side");
     }
-    const [only, another] = batch.filter((question) => this.#questions.isAt("side", question));
+    const [only, another] = batch.filter((question) => questions.isAt("side", question));
     if (!only || another) throw new Error(`it does not say which question it is for. Use ${ANSWER} with pass_up`);
     const asked = askingUpwards.safeParse(args).data;
     if (!asked) throw new Error(`it holds no question. Use ${ANSWER} with pass_up`);
     const reply = { question_id: only.id, pass_up: asked.map(({ question }) => question).join("\n") };
-    return this.#answers.give(
+    return answers.give(
       parent,
       reply,
       "side",
       asked.flatMap(({ options }) => options ?? [])
     );
   }
-};
+  return { round };
+}
 
 // src/tasks/endings.ts
 import { freezeMessage as freezeMessage2 } from "@deepseek-ai/dsh-llm";
@@ -2646,85 +2365,66 @@ async function startOneShot(ctx, start) {
 // src/tasks/endings.ts
 var NAMED2 = 5;
 var isSync = (run) => run.task?.mode === "sync";
-var Endings = class {
-  #host;
-  #turns;
-  #mailbox;
-  #runs;
-  #results;
-  constructor(host, turns, mailbox, runs, results, waits) {
-    this.#host = host;
-    this.#turns = turns;
-    this.#mailbox = mailbox;
-    this.#runs = runs;
-    this.#results = results;
-    runs.onEnd((run) => {
-      if (run.task?.mode !== "sync" || run.task.controller.signal.aborted) return;
-      run.task.controller.abort();
-      if (!waits.isAwaited(run)) host.guard(() => this.#sendResult(run));
+function followEndings(host, turns, mailbox, runs, results, waits) {
+  runs.onEnd((run) => {
+    if (run.task?.mode !== "sync" || run.task.controller.signal.aborted) return;
+    run.task.controller.abort();
+    if (!waits.isAwaited(run)) host.guard(() => sendResult(run));
+  });
+  host.on("agent/pre-step", async ({ agent }, next) => {
+    const decision = await next();
+    if (decision.kind !== "enter" || !decision.messages.some(isResultNotice)) return decision;
+    return { ...decision, messages: await Promise.all(decision.messages.map((read) => bounded(agent, read))) };
+  });
+  host.on("agent/turn-stopping", ({ agent }) => remind(agent));
+  const stopTasks = (parent) => {
+    for (const run of runs.running(parent?.id).filter(isSync)) runs.stop(run, "above");
+  };
+  turns.onEnd((agent, end) => end.kind === "aborted" && stopTasks(agent));
+  host.on("agent/disposed", ({ agent }) => stopTasks(agent));
+  host.onClose(stopTasks);
+  host.on("tools/result", (exec, { isError }) => {
+    const [caller, target] = [exec.agent, interruptTarget(exec)];
+    if (!caller || !target || isError) return;
+    host.guard(async () => {
+      const run = runs.find(caller, await runs.resolve(caller, target, exec.signal));
+      if (run && isSync(run)) runs.stop(run, "parent");
     });
-    host.on("agent/pre-step", async ({ agent }, next) => {
-      const decision = await next();
-      if (decision.kind !== "enter" || !decision.messages.some(isResultNotice)) return decision;
-      return { ...decision, messages: await Promise.all(decision.messages.map((read) => this.#bounded(agent, read))) };
-    });
-    host.on("agent/turn-stopping", ({ agent }) => this.#remind(agent));
-    const stopTasks = (parent) => {
-      for (const run of runs.running(parent?.id).filter(isSync)) runs.stop(run, "above");
-    };
-    turns.onEnd((agent, end) => end.kind === "aborted" && stopTasks(agent));
-    host.on("agent/disposed", ({ agent }) => stopTasks(agent));
-    host.onClose(stopTasks);
-    host.on("tools/result", (exec, { isError }) => {
-      const [caller, target] = [exec.agent, interruptTarget(exec)];
-      if (!caller || !target || isError) return;
-      host.guard(async () => {
-        const run = runs.find(caller, await runs.resolve(caller, target, exec.signal));
-        if (run && isSync(run)) runs.stop(run, "parent");
-      });
-    });
-  }
-  /** For a sync task that ended with no wait open. DSH tells the parent nothing of it. */
-  async #sendResult(run) {
-    const parent = this.#host.ctx.agents.get(run.parentId);
+  });
+  async function sendResult(run) {
+    const parent = host.ctx.agents.get(run.parentId);
     if (!parent || !run.ending) return;
     const { status, reason, result } = run.ending;
     run.resultIn = "a report to come";
-    const text2 = await this.#results.bound(parent, run.id, result);
+    const text2 = await results.bound(parent, run.id, result);
     const outcome = `Task ${status}${reason ? `: ${reason}` : ""}.`;
     const words = text2 ? `${status === "completed" ? "Result" : "Partial output"}:
 ${text2}` : "It left no text.";
-    const report = relayMessage(
-      run.id,
-      formatSender(this.#runs.nameOf(run)),
-      formatReport(run.id, `${outcome} ${words}`)
-    );
+    const report = relayMessage(run.id, formatSender(runs.nameOf(run)), formatReport(run.id, `${outcome} ${words}`));
     run.resultIn = report.id;
-    await this.#mailbox.post(parent, report, status === "cancelled" ? "quiet" : "now");
+    await mailbox.post(parent, report, status === "cancelled" ? "quiet" : "now");
   }
-  /** DSH's notice of an async task's end holds the whole result. */
-  async #bounded(parent, message) {
+  async function bounded(parent, message) {
     const senderId = isResultNotice(message) && senderOf(message);
-    if (!senderId || !this.#runs.find(parent, senderId)?.task) return message;
+    if (!senderId || !runs.find(parent, senderId)?.task) return message;
     const content = message.content.map(
-      async (block) => block.type === "text" ? { ...block, text: await this.#results.bound(parent, senderId, block.text) } : block
+      async (block) => block.type === "text" ? { ...block, text: await results.bound(parent, senderId, block.text) } : block
     );
     return freezeMessage2({ ...message, content: await Promise.all(content) });
   }
-  /** A parent that gives its result is closed with its sync tasks. A headless root may take every child with it. */
-  #remind(parent) {
-    const { ctx, config } = this.#host;
-    if (!this.#turns.endsWithResult(parent) || config.maxQuestions === 0 && config.agents.length === 0) return;
+  function remind(parent) {
+    const { ctx, config } = host;
+    if (!turns.endsWithResult(parent) || config.maxQuestions === 0 && config.agents.length === 0) return;
     const exits = !parentIdOf(parent.session.header) && exitsWithRoot(ctx);
-    const doomed = this.#runs.running(parent.id).filter((run) => !run.reminded && !run.stopped && (exits || isSync(run)));
+    const doomed = runs.running(parent.id).filter((run) => !run.reminded && !run.stopped && (exits || isSync(run)));
     if (!doomed[0]) return;
     for (const run of doomed) run.reminded = true;
-    const names2 = doomed.slice(0, NAMED2).map((run) => `"${this.#runs.nameOf(run)}" (${run.id})`);
+    const names2 = doomed.slice(0, NAMED2).map((run) => `"${runs.nameOf(run)}" (${run.id})`);
     if (doomed.length > NAMED2) names2.push(`${doomed.length - NAMED2} more`);
     const text2 = `Still running, and stopped if you finish now: ${names2.join(", ")}. Wait with ${CHECK} (wait_seconds).`;
-    void this.#mailbox.post(parent, this.#mailbox.noteTo(parent, doomed[0].id, formatNote(text2)), "now");
+    void mailbox.post(parent, mailbox.noteTo(parent, doomed[0].id, formatNote(text2)), "now");
   }
-};
+}
 
 // src/tasks/tasks.ts
 import { AsyncLocalStorage } from "node:async_hooks";
@@ -2791,35 +2491,28 @@ function narrowTools({ ctx, session }, { allow, deny = [], keep, drop }) {
 
 // src/tasks/tasks.ts
 var WITHHELD = [...DELEGATION_TOOLS, CHECK, ANSWER, "report", "send_message"];
-var Tasks = class {
-  #host;
-  #runs;
-  /** A child is created inside the call that starts it, and must be narrowed before that call tells us its id. */
-  #starting = new AsyncLocalStorage();
-  constructor(host, runs) {
-    this.#host = host;
-    this.#runs = runs;
-    host.on("agent/created", ({ agent }) => this.#created(agent));
-  }
-  async start(parent, exec, typeName, description, mode) {
-    const type = this.#typeNamed(typeName.trim());
+function createTasks(host, runs) {
+  const launches = new AsyncLocalStorage();
+  host.on("agent/created", ({ agent }) => created(agent));
+  async function start(parent, exec, typeName, description, mode) {
+    const type = typeNamed(typeName.trim());
     checkBody("description", description, Infinity);
     const sync = (mode ?? type.preferredMode) === "sync";
     const starting = {
       type,
       task: sync ? { mode: "sync", controller: new AbortController() } : { mode: "async" }
     };
-    await this.#starting.run(starting, () => this.#launch(parent, starting, description, exec.signal)).catch((cause) => {
+    await launches.run(starting, () => launch(parent, starting, description, exec.signal)).catch((cause) => {
       throw new HarnessError11(`The ${type.name} task was not started: ${errorChain6(cause)}`, "TASK_NOT_STARTED");
     });
     const { run } = starting;
     if (!run) throw new HarnessError11(`DSH did not report the start of the ${type.name} task.`, "TASK_NOT_STARTED");
-    if (sync && exec.signal.aborted) this.#runs.stop(run, "above");
+    if (sync && exec.signal.aborted) runs.stop(run, "above");
     return run;
   }
-  async #launch(parent, { type, task }, description, signal) {
-    const { ctx } = this.#host;
-    const start = {
+  async function launch(parent, { type, task }, description, signal) {
+    const { ctx } = host;
+    const start2 = {
       parent,
       label: taskLabel(type.name),
       maxDepth: maxDepthOf(ctx),
@@ -2827,34 +2520,34 @@ var Tasks = class {
       // In the first message, because DSH's `persona` would treat `{{…}}` as a template.
       prompt: [{ type: "text", text: taskBrief(type.instructions, description) }]
     };
-    if (task.mode === "sync") await startOneShot(ctx, { ...start, signal: task.controller.signal });
-    else await startBackground(ctx, { ...start, signal });
+    if (task.mode === "sync") await startOneShot(ctx, { ...start2, signal: task.controller.signal });
+    else await startBackground(ctx, { ...start2, signal });
   }
-  #typeNamed(name2) {
-    const { agents } = this.#host.config;
+  function typeNamed(name2) {
+    const { agents } = host.config;
     const type = agents.find((type2) => type2.name === name2);
     if (type) return type;
     const known = agents.length > 0 ? `Use one of: ${agents.map((type2) => type2.name).join(", ")}` : "None is configured";
     throw new HarnessError11(`There is no subagent_type "${name2}". ${known}.`, "UNKNOWN_TYPE");
   }
-  /** A throw here fails the creation, so a child that cannot be narrowed never runs. */
-  #created(child) {
+  function created(child) {
     const parentId = parentIdOf(child.session.header);
     if (!parentId) return;
-    const store = this.#starting.getStore();
+    const store = launches.getStore();
     const starting = store?.run ? void 0 : store;
     const resumed = starting ? void 0 : storedTask(child);
-    const type = starting?.type ?? (resumed && this.#typeNamed(resumed.type));
+    const type = starting?.type ?? (resumed && typeNamed(resumed.type));
     if (!type) return;
-    const { maxQuestions } = this.#host.config;
-    const run = this.#runs.runOf(child, parentId);
+    const { maxQuestions } = host.config;
+    const run = runs.runOf(child, parentId);
     if (starting) starting.run = run;
     run.task = starting?.task ?? { mode: "async" };
     run.budget.limit = maxQuestions > 0 && type.canAskQuestions ? type.maxQuestions ?? maxQuestions : 0;
     const [keep, drop] = run.budget.limit > 0 ? [[ASK_PARENT], WITHHELD] : [[], [...WITHHELD, ASK_PARENT]];
     narrowTools(child, { ...type.tools, keep: [PARENT_MESSAGE, ...keep], drop });
   }
-};
+  return { start };
+}
 
 // src/tools/shared.ts
 import { HarnessError as HarnessError12 } from "@deepseek-ai/dsh-llm";
@@ -3008,7 +2701,7 @@ var askParentTool = (questions, activity) => strictTool({
   },
   isConcurrencySafe: () => true,
   async execute(ask, exec) {
-    const question = await questions.open(callerOf(exec), ask, exec.signal, activity.cutoffOf(exec));
+    const question = await questions.put(callerOf(exec), ask, exec.signal, activity.cutoffOf(exec));
     if ("status" in question) return outcomeValue(question);
     const value = outcomeValue(await question.outcome.promise, ask.question);
     return value.status === "answered" ? { ...value, questionId: question.id } : value;
@@ -3076,7 +2769,7 @@ var checkTool = (statuses) => strictTool({
 // src/tools/parent-message.ts
 var parentMessageTool = (delivery, asks) => strictTool({
   name: PARENT_MESSAGE,
-  description: "As a subagent, tell your parent something while you keep working. Not for your result: end with that as your final reply." + (asks ? ` For a decision, use ${ASK_PARENT}.` : ""),
+  description: `As a subagent, send your parent a finding or blocker while you keep working. Not for your final result.${asks ? ` For a decision, use ${ASK_PARENT}.` : ""}`,
   parameters: {
     message: requiredString,
     mode: {
@@ -3114,10 +2807,15 @@ var sendMessageTool = (delivery, runs, questions) => strictTool({
     schema: {
       type: "object",
       additionalProperties: false,
-      properties: { messageId: requiredString, durable: requiredBoolean, openQuestionId: { type: "string" } }
+      properties: {
+        messageId: requiredString,
+        durable: requiredBoolean,
+        name: optionalString,
+        openQuestionId: optionalString
+      }
     },
-    render: (args, { durable, openQuestionId }) => lines(
-      `Delivered to ${args.agent_id}.`,
+    render: (args, { durable, name: name2, openQuestionId }) => lines(
+      `Delivered to ${args.agent_id}${name2 ? ` ("${name2}")` : ""}.`,
       !durable && NOT_SAVED,
       openQuestionId && `This is not an answer: it stays paused until you call ${ANSWER} for ${openQuestionId}.`
     )
@@ -3129,7 +2827,8 @@ var sendMessageTool = (delivery, runs, questions) => strictTool({
     runs.checkTakesMessages(sender, targetId);
     const { recipientId, ...receipt } = await delivery.send(sender, targetId, args.message, exec.signal);
     const open = questions.of(sender.id).find(({ child, place }) => child.id === recipientId && place !== "up");
-    return { ...receipt, ...open && { openQuestionId: open.id } };
+    const run = runs.find(sender, recipientId);
+    return { ...receipt, ...run && { name: runs.nameOf(run) }, ...open && { openQuestionId: open.id } };
   }
 });
 
@@ -3238,26 +2937,26 @@ function apply(ctx, config) {
 function build(forget) {
   const host = new Host();
   const changes = new Changes();
-  const turns = new Turns(host, changes);
-  const activity = new Activity(host, changes);
-  const labels = new Labels(host);
-  const loops = new Loops(host);
-  const mailbox = new Mailbox(host, changes, turns, new Wakes(host, loops));
-  const room = new Room(host, new Windows(host), mailbox);
-  const steps = new Steps(host, turns, mailbox, room);
-  const delivery = new Delivery(host, turns, labels, mailbox, room, loops);
-  const runs = new Runs(host, changes, turns, labels, mailbox, steps);
-  const questions = new Questions(host, changes, turns, activity, mailbox, room, delivery, runs);
-  const answers = new Answers(host, changes, activity, mailbox, room, questions);
-  const prompts = new SidePrompts(host, turns, mailbox, room, questions);
-  const sideRequests = new SideRequests(host, activity, mailbox, questions, answers, prompts);
-  new BlockedParents(host, changes, turns, activity, runs, questions, prompts, sideRequests);
+  const turns = createTurns(host, changes);
+  const activity = createActivity(host, changes);
+  const labels = createLabels(host);
+  const loops = createLoops(host);
+  const mailbox = createMailbox(host, changes, turns, createWakes(host, loops));
+  const room = createRoom(host, createWindows(host), mailbox);
+  const steps = createSteps(host, turns, mailbox, room);
+  const delivery = createDelivery(host, turns, labels, mailbox, room, loops);
+  const runs = createRuns(host, changes, turns, labels, mailbox, steps);
+  const questions = createQuestions(host, changes, turns, activity, mailbox, room, delivery, runs);
+  const answers = createAnswers(host, changes, activity, mailbox, room, questions);
+  const prompts = createSidePrompts(host, turns, mailbox, room, questions);
+  const sideRequests = createSideRequests(host, activity, mailbox, questions, answers, prompts);
+  serveBlockedParents(host, changes, turns, activity, runs, questions, prompts, sideRequests);
   followParents(host, turns, mailbox, runs, questions);
-  const results = new Results(turns, room);
-  const waits = new Waits(host, changes, turns, activity, mailbox, runs, questions);
-  const statuses = new Statuses(mailbox, runs, results, waits, questions);
-  const tasks = new Tasks(host, runs);
-  new Endings(host, turns, mailbox, runs, results, waits);
+  const results = createResults(turns, room);
+  const waits = createWaits(host, changes, turns, activity, mailbox, runs, questions);
+  const statuses = createStatuses(mailbox, runs, results, waits, questions);
+  const tasks = createTasks(host, runs);
+  followEndings(host, turns, mailbox, runs, results, waits);
   host.onClose(forget);
   return (ctx, config) => {
     const [asks, typed] = [config.maxQuestions > 0, config.agents.length > 0];

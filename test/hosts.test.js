@@ -157,7 +157,10 @@ function suite(run, { foreground } = { foreground: true }) {
         c.background('@child'),
         (_, model) => model.reached('child', 2).then(() => 'THE ANSWER'),
         ({ text }) => {
-          assert.match(text, /---\nlate\n\[Subagent note\] Act on the above first.*the complete, updated answer/)
+          assert.match(
+            text,
+            /---\nlate\n(.*Still running.*\n)?\[Subagent note\] Act on the above first.*the complete, updated answer/,
+          )
           end.resolve()
           return WAIT
         },

@@ -118,7 +118,7 @@ export function createRuns(host: Host, changes: Changes, turns: Turns, labels: L
     return named && !another ? named.id : id
   }
 
-  /** The newest DSH would resume a finished sync task, and tell nobody of its second result. */
+  /** A sync task runs once on every DSH line, although the later ones could resume it. */
   function checkTakesMessages(parent: Agent, id: SessionId): void {
     const run = find(parent, id)
     if (run?.task?.mode !== 'sync') return

@@ -5,10 +5,9 @@ import { callerOf, lines, NOT_SAVED, requiredBoolean, requiredString, strictTool
 export const parentMessageTool = (delivery: Delivery, asks: boolean) =>
   strictTool({
     name: PARENT_MESSAGE,
-    description:
-      'As a subagent, tell your parent something while you keep working. Not for your result: end with that as your ' +
-      'final reply.' +
-      (asks ? ` For a decision, use ${ASK_PARENT}.` : ''),
+    description: `As a subagent, send your parent a finding or blocker while you keep working. Not for your final result.${
+      asks ? ` For a decision, use ${ASK_PARENT}.` : ''
+    }`,
     parameters: {
       message: requiredString,
       mode: {

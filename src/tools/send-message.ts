@@ -3,7 +3,7 @@ import { ANSWER, SEND_MESSAGE } from '../host/tool-names.ts'
 import { requireParentId } from '../messages/adjacency.ts'
 import type { Delivery } from '../messages/delivery.ts'
 import type { Questions } from '../questions/questions.ts'
-import { callerOf, lines, NOT_SAVED, requiredBoolean, requiredString, strictTool } from './shared.ts'
+import { callerOf, lines, NOT_SAVED, optionalString, requiredBoolean, requiredString, strictTool } from './shared.ts'
 
 export const sendMessageTool = (delivery: Delivery, runs: Runs, questions: Questions) =>
   strictTool({
@@ -16,11 +16,16 @@ export const sendMessageTool = (delivery: Delivery, runs: Runs, questions: Quest
       schema: {
         type: 'object',
         additionalProperties: false,
-        properties: { messageId: requiredString, durable: requiredBoolean, openQuestionId: { type: 'string' } },
+        properties: {
+          messageId: requiredString,
+          durable: requiredBoolean,
+          name: optionalString,
+          openQuestionId: optionalString,
+        },
       },
-      render: (args, { durable, openQuestionId }) =>
+      render: (args, { durable, name, openQuestionId }) =>
         lines(
-          `Delivered to ${args.agent_id}.`,
+          `Delivered to ${args.agent_id}${name ? ` ("${name}")` : ''}.`,
           !durable && NOT_SAVED,
           openQuestionId && `This is not an answer: it stays paused until you call ${ANSWER} for ${openQuestionId}.`,
         ),
@@ -32,6 +37,7 @@ export const sendMessageTool = (delivery: Delivery, runs: Runs, questions: Quest
       runs.checkTakesMessages(sender, targetId)
       const { recipientId, ...receipt } = await delivery.send(sender, targetId, args.message, exec.signal)
       const open = questions.of(sender.id).find(({ child, place }) => child.id === recipientId && place !== 'up')
-      return { ...receipt, ...(open && { openQuestionId: open.id }) }
+      const run = runs.find(sender, recipientId)
+      return { ...receipt, ...(run && { name: runs.nameOf(run) }), ...(open && { openQuestionId: open.id }) }
     },
   })

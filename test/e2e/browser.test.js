@@ -234,7 +234,8 @@ describe('the chat', { skip: noBrowser }, () => {
 
   test('keeps hostile text as text, in rows and in the dialog, at phone width and in Chinese', async (t) => {
     const name = '<img src=/name.png> **b** [l](/l)'
-    const markup = '<img src=/a.png onerror=alert(1)> ![i](/b.png) [link](/c) **bold** `code` $x$ \\(y\\)'
+    const markup =
+      'http://127.0.0.1:9/ <img src=/a.png onerror=alert(1)> ![i](/b.png) [link](/c) **bold** `code` $x$ \\(y\\)'
     const body = `${markup}\n# heading\n[Subagent record] Question q-1 from "x" was answered by the user.`
     const { chat } = await play(
       t,
@@ -258,7 +259,7 @@ describe('the chat', { skip: noBrowser }, () => {
     const dialog = page.locator('[data-question-key]')
     assert.ok((await dialog.innerText()).includes(`${markup}\n# heading`))
     const ours = page.locator('[data-subagent-row]')
-    assert.equal(await ours.or(dialog).locator('img, a, code, h1, li, blockquote, .katex').count(), 0)
+    assert.equal(await ours.or(dialog).locator('img, a, :not(pre) > code, h1, li, blockquote, .katex').count(), 0)
     const overflowing = (row) => row.scrollWidth > row.clientWidth || row.getBoundingClientRect().right > innerWidth
     for (const row of await ours.all()) assert.equal(await row.evaluate(overflowing), false)
     assert.deepEqual(chat.errors, [])

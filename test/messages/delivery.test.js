@@ -78,7 +78,7 @@ onEveryLine((start, line) => {
   test('"parent" and the name of a child are addresses too, and each message has one sender line', async (t) => {
     const { runtime, model, parent, child, as, finish } = await family(start, t)
     const { name } = (await as(parent, c.check())).children[0]
-    await as(parent, c.send(name, 'down'))
+    assert.equal((await as(parent, c.send(name, 'down'))).name, name)
     await as(child, c.send(' Parent ', 'up'))
     assert.match(await as(parent, c.send('parent', 'hi')), /not a delegated child/)
     await finish(child)
