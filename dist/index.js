@@ -1709,11 +1709,9 @@ function questionText(ask) {
 
 // src/questions/dialog.ts
 var HEADER_LENGTH = 120;
-function asText(text2) {
-  const fence = "`".repeat(Math.max(2, ...new Set(text2.match(/`+/g)?.map(({ length }) => length))) + 1);
-  return `${fence}
-${text2}
-${fence}`;
+function asQuote(text2) {
+  const plain = text2.replace(/(?<=:)(?=\/\/)|(?<=www)(?=\.)|(?<=\S)(?=@)/gi, "\u2060").replace(/[\\`*_[\]<>&#|~$]|(?<=^[ \t]*)[-+=]|(?<=^[ \t]*\d{1,9})[.)]/gm, (mark) => `&#${mark.charCodeAt(0)};`).replace(/^[ \t]+/gm, (indent) => "\xA0".repeat(indent.length));
+  return `> ${plain.replace(/\r\n?|\n/g, "  \n> ")}`;
 }
 function alike(askers) {
   const groups = Map.groupBy(askers, ({ ask }) => ask.question);
@@ -1729,7 +1727,7 @@ ${question}` : question);
     id: OWN_DIALOG,
     header: clip([...new Set(askers.map(({ name: name2 }) => name2))].join(", "), HEADER_LENGTH),
     question: put.question,
-    detail: asText(detail.join("\n\n")),
+    detail: asQuote(detail.join("\n\n")),
     ...options.length > 0 && { options: options.map((label) => ({ label })) }
   };
   const { answers } = await user.ask({ questions: [item], agent: root, signal }).catch((error) => {

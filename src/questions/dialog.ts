@@ -13,10 +13,16 @@ export interface Asker {
   ask: Ask
 }
 
-/** DSH renders `detail` as Markdown, with images and links. Only a code block is free of all that. */
-function asText(text: string): string {
-  const fence = '`'.repeat(Math.max(2, ...new Set(text.match(/`+/g)?.map(({ length }) => length))) + 1)
-  return `${fence}\n${text}\n${fence}`
+/**
+ * DSH renders `detail` as Markdown. Marks become entities, since there a backslash can open a formula, and an invisible
+ * joiner keeps an address from becoming a link.
+ */
+function asQuote(text: string): string {
+  const plain = text
+    .replace(/(?<=:)(?=\/\/)|(?<=www)(?=\.)|(?<=\S)(?=@)/gi, '\u2060')
+    .replace(/[\\`*_[\]<>&#|~$]|(?<=^[ \t]*)[-+=]|(?<=^[ \t]*\d{1,9})[.)]/gm, (mark) => `&#${mark.charCodeAt(0)};`)
+    .replace(/^[ \t]+/gm, (indent) => '\u00a0'.repeat(indent.length))
+  return `> ${plain.replace(/\r\n?|\n/g, '  \n> ')}`
 }
 
 /** Those that ask the same thing, together. */
@@ -36,7 +42,7 @@ export async function askUser(user: UserQuestionService, root: Agent, askers: As
     id: OWN_DIALOG,
     header: clip([...new Set(askers.map(({ name }) => name))].join(', '), HEADER_LENGTH),
     question: put.question,
-    detail: asText(detail.join('\n\n')),
+    detail: asQuote(detail.join('\n\n')),
     ...(options.length > 0 && { options: options.map((label) => ({ label })) }),
   }
   const { answers } = await user.ask({ questions: [item], agent: root, signal }).catch((error) => {

@@ -257,9 +257,9 @@ describe('the chat', { skip: noBrowser }, () => {
     await chat.row('report', 'x'.repeat(20_000)).waitFor()
 
     const dialog = page.locator('[data-question-key]')
-    assert.ok((await dialog.innerText()).includes(`${markup}\n# heading`))
+    assert.ok((await dialog.innerText()).replaceAll('\u2060', '').includes(`${markup}\n# heading`))
     const ours = page.locator('[data-subagent-row]')
-    assert.equal(await ours.or(dialog).locator('img, a, :not(pre) > code, h1, li, blockquote, .katex').count(), 0)
+    assert.equal(await ours.or(dialog).locator('img, a, code, h1, li, blockquote blockquote, .katex').count(), 0)
     const overflowing = (row) => row.scrollWidth > row.clientWidth || row.getBoundingClientRect().right > innerWidth
     for (const row of await ours.all()) assert.equal(await row.evaluate(overflowing), false)
     assert.deepEqual(chat.errors, [])

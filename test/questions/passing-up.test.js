@@ -45,7 +45,7 @@ onEveryLine((start, line) => {
       [
         'cleanup',
         'May it delete the old backups?',
-        '```\ndelete the backups?\n```',
+        '> delete the backups?',
         [{ label: 'keep them' }, { label: 'delete them' }],
       ],
     )
@@ -60,10 +60,12 @@ onEveryLine((start, line) => {
     assert.match(model.of('parent')[1].text, /cleanup" was answered by the user[\s\S]*Answer:\n> keep them/)
   })
 
-  test("a child's Markdown cannot get out of the dialog's code block", async (t) => {
-    const question = '````\n![x](http://127.0.0.1:9/x)'
-    const { dialog } = await blocked(t, ['a'], c.passAllUp('ok?'), [c.ask(question), 'done'])
-    assert.equal((await dialog()).detail, ['`````', question, '`````'].join('\n'))
+  test("a child's Markdown and addresses stay text in the dialog", async (t) => {
+    const { dialog } = await blocked(t, ['a'], c.passAllUp('ok?'), [c.ask('![x](http://h) <b>\n  - *a*'), 'done'])
+    assert.equal(
+      (await dialog()).detail,
+      '> !&#91;x&#93;(http:\u2060//h) &#60;b&#62;  \n> \u00a0\u00a0&#45; &#42;a&#42;',
+    )
   })
 
   test('through three blocked levels it costs three side requests, and is on the record at each', async (t) => {
