@@ -45,6 +45,8 @@ export async function timed(work) {
   return performance.now() - start
 }
 
+export const kB = (bytes) => `${Math.round(bytes / 1000).toLocaleString('en')} kB`
+export const MB = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`
 export const ms = (value) => `${value.toFixed(value < 1 ? 3 : value < 100 ? 1 : 0)} ms`
 
 export function printTable(header, rows) {

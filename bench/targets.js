@@ -1,18 +1,19 @@
 // The table of costs: each row is [work, floor, baseline, plugin, target, met].
 import { LINE, PROJECT, run } from '../harness/dsh.js'
-import { sendLatency, unrelatedCall } from './in-process.js'
-import { COLUMNS, each, medians, ms, SETUP } from './measure.js'
+import { chat } from './chat.js'
+import { passedUp, sendLatency, unrelatedCall } from './in-process.js'
+import { COLUMNS, each, kB, MB, medians, ms, SETUP } from './measure.js'
 import {
   backgroundReports,
   blockedQuestions,
   boot,
   firstRequestBytes,
+  manyQuestions,
   oneQuestion,
   workflowReports,
 } from './whole-runs.js'
 
 const ASKING = ['baseline', 'plugin']
-const kB = (bytes) => `${Math.round(bytes / 1000).toLocaleString('en')} kB`
 
 function row(work, results, show, target, met) {
   const cells = COLUMNS.map((column) => (column in results ? show(results[column]) : '-'))
@@ -47,13 +48,23 @@ export async function* targets(dsh) {
     large.plugin.requests === 2 && scales,
   )
 
-  const idle = await each((column) => backgroundReports(dsh, column))
+  const idle = await each((column) => backgroundReports(dsh, column, { children: 32, each: 5 }))
   yield row(
     '32 background children x 5 reports, idle web parent',
     idle,
     (n) => `${n} requests`,
     'a quarter of the baseline',
     4 * idle.plugin <= idle.baseline,
+  )
+
+  const slow = await each((column) => backgroundReports(dsh, column, { children: 1, each: 60, gapMs: 250 }))
+  const calm = slow.plugin <= 6 && 10 * slow.plugin <= slow.baseline
+  yield row(
+    '60 reports, 250 ms apart, idle web parent',
+    slow,
+    (n) => `${n} requests`,
+    '6, a tenth of the baseline',
+    calm,
   )
 
   const one = await each((column) => oneQuestion(dsh, column), ASKING)
@@ -67,13 +78,42 @@ export async function* targets(dsh) {
   )
 
   const many = await each((column) => blockedQuestions(dsh, column), ASKING)
-  const shared = many.plugin.answered === 16 && many.plugin.sides <= 3 && many.plugin.cached === many.plugin.sides
+  const shared = many.plugin.answered === 16 && many.plugin.sides <= 3 && many.plugin.onPrefix === many.plugin.sides
   yield row(
     '16 questions, parent blocked',
     many,
-    ({ answered, sides, cached }) => `${answered} answered, ${sides} side, ${cached} cached`,
-    '3 side requests, all on the cached prefix',
+    ({ answered, sides, onPrefix }) => `${answered} answered, ${sides} side, ${onPrefix} on the prefix`,
+    '3 side requests, all on the shared prefix',
     shared,
+  )
+
+  const ten = await manyQuestions(dsh, { children: 10, questions: 5 })
+  const hundred = await manyQuestions(dsh, { children: 100, questions: 5 })
+  yield row(
+    '100 children x 5 questions, one at a time',
+    { plugin: hundred },
+    ({ bytes }) => `${MB(bytes)}, ${(bytes / ten.bytes).toFixed(1)}x the bytes of 10 children`,
+    '25 MB, 14x',
+    hundred.answered === 500 && hundred.bytes <= Math.min(25e6, 14 * ten.bytes),
+  )
+
+  const crowd = await manyQuestions(dsh, { children: 200, questions: 5, bytes: 400, together: true, window: 128_000 })
+  yield row(
+    '128k window, 200 children x 5 questions of 400 B',
+    { plugin: crowd },
+    ({ answered, refused }) => `${answered} answered, ${refused} requests refused`,
+    'all answered, none refused',
+    crowd.answered === 1000 && crowd.refused === 0,
+  )
+
+  const sides = [await passedUp(1), await passedUp(3)]
+  const direct = sides[0] === 1 && sides[1] === 3
+  yield row(
+    'A question passed to the user: 1 level, 3 levels',
+    { plugin: sides },
+    (n) => `${n.join(' and ')} side requests`,
+    '1 and 3',
+    direct,
   )
 
   for (const senders of [1, 64]) {
@@ -89,11 +129,11 @@ export async function* targets(dsh) {
     )
   }
 
-  for (const [tools, config, limit] of [
-    ['two message tools', { maxQuestions: 0 }, 1200],
-    ['default five tools', {}, 3200],
+  for (const [tools, config, limits] of [
+    ['two message tools', { maxQuestions: 0 }, { native: 1200, code: 1200 }],
+    ['default five tools', {}, { native: 2400, code: 3200 }],
   ]) {
-    for (const mode of ['native', 'code']) {
+    for (const [mode, limit] of Object.entries(limits)) {
       const options = { config, ...(mode === 'code' && LINE.code) }
       const sizes = await each(
         (column) => firstRequestBytes(dsh, { ...SETUP[column], ...options }),
@@ -117,11 +157,16 @@ export async function* targets(dsh) {
   }
 
   const heap = await each(heapGrowth)
+  yield row('Heap after 1,000 children', heap, MB, '5 MB above the floor', heap.plugin - heap.floor <= 5e6)
+
+  const { bundleBytes, withoutClient: floor, withClient: plugin } = await chat(dsh)
   yield row(
-    'Heap after 1,000 children',
-    heap,
-    (bytes) => `${(bytes / 1e6).toFixed(1)} MB`,
-    '5 MB above the floor',
-    heap.plugin - heap.floor <= 5e6,
+    'The web chat with 1,600 reports',
+    { floor, plugin },
+    ({ rows, elements, keyMs, reloadMs, runMs }) =>
+      `${rows} rows, ${elements} elements, a key ${ms(keyMs)}, reload ${ms(reloadMs)}, whole run ${(runMs / 1000).toFixed(0)} s`,
+    '20 rows, a key in 50 ms',
+    plugin.rows <= 20 && plugin.keyMs <= 50,
   )
+  yield row('The client bundle', { plugin: bundleBytes }, (bytes) => `${bytes} B`, '20000 B', bundleBytes < 20_000)
 }

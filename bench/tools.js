@@ -10,6 +10,7 @@ const REPEATS = 7
 const config = {
   maxQuestions: 100,
   maxIdleRoundTrips: 100,
+  maxUnreadBytes: 1e7,
   agents: [{ name: 'quick', description: 'Replies at once.', instructions: '@quick' }],
 }
 const MODES = { headless: {}, web: {}, code: LINE.code }
@@ -58,6 +59,21 @@ function cases(text, wrap, measured) {
       },
       'parent',
     ],
+    subagent_cancel: [
+      {
+        parent: [
+          ...c
+            .times(REPEATS, (n) => [
+              start,
+              measured(async (_, model) => c.cancel((await model.reached('child', 2 * n + 2)).sessionId)),
+            ])
+            .flat(),
+          'done',
+        ],
+        child: [{ text, calls: [wrap(c.work())] }, held()],
+      },
+      'parent',
+    ],
     subagent_task: [{ parent: [...repeat(c.task('quick', text)), 'done'], quick: text }, 'parent'],
   }
 }
@@ -71,7 +87,7 @@ async function timeTool(dsh, mode, tool, bytes) {
     return reply
   }
   const [script, next] = cases('a line\n'.repeat(bytes / 7), wrap, measured)[tool]
-  const model = new Model(script)
+  const model = new Model(script, { window: 1e7 })
   if (mode === 'web') {
     const web = await dsh.web(model, { config })
     await web.open('@parent')

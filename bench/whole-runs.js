@@ -1,5 +1,6 @@
 // Benchmarks on the real `dsh` command. Each returns one column's figures.
 import { setTimeout } from 'node:timers/promises'
+import { answered, askers } from '../harness/askers.js'
 import * as c from '../harness/calls.js'
 import { held } from '../harness/family.js'
 import { count, Model, prefixOf, transcript } from '../harness/model.js'
@@ -8,9 +9,9 @@ import { bytesOf, SETUP, timed } from './measure.js'
 const REPORT = 'x'.repeat(200)
 const reports = (column) => (column === 'floor' ? [] : c.times(5, () => c.report(REPORT)))
 
-function assertAllRead(model, column, children) {
+function assertRead(model, sent) {
   const read = count(transcript(model.of('parent').at(-1)), REPORT)
-  if (read !== reports(column).length * children) throw new Error(`${column}: the parent read ${read} reports`)
+  if (read !== sent) throw new Error(`the parent read ${read} reports of ${sent}`)
 }
 
 /** `time` runs from the parent's first request to its last, so that it leaves out the boot. */
@@ -21,19 +22,22 @@ export async function workflowReports(dsh, column, children) {
     child: [...reports(column), 'done'],
   })
   await dsh.headless(model, '@parent', SETUP[column])
-  assertAllRead(model, column, children)
+  assertRead(model, reports(column).length * children)
   const requests = model.of('parent')
   const bytes = requests.reduce((sum, request) => sum + bytesOf(request), 0)
   return { requests: requests.length, bytes, time: requests.at(-1).at - requests[0].at }
 }
 
-/** The requests that an idle web parent makes once its 32 background children get to work. */
-export async function backgroundReports(dsh, column) {
-  const [first, ...rest] = [...reports(column), 'done']
-  const begin = held(first)
+/** The requests that an idle web parent makes once its background children get to work, each reporting every `gapMs`. */
+export async function backgroundReports(dsh, column, { children, each, gapMs = 0 }) {
+  const begin = held()
+  const sent = column === 'floor' ? 0 : each
   const model = new Model({
-    parent: [c.times(32, () => c.background('@child')), 'started', () => setTimeout(200, 'ok')],
-    child: [begin, ...rest],
+    parent: [c.times(children, () => c.background('@child')), 'started', () => setTimeout(200, 'ok')],
+    async child({ step }) {
+      await (step === 0 ? begin() : gapMs && setTimeout(gapMs))
+      return step < sent ? c.report(REPORT) : 'done'
+    },
   })
   const web = await dsh.web(model, SETUP[column])
   try {
@@ -41,13 +45,22 @@ export async function backgroundReports(dsh, column) {
     await model.reached('parent', 2)
     await web.idle(sessionId)
     begin.open()
-    await model.until(() => count(transcript(model.of('parent').at(-1)), 'Its closing message') === 32)
+    const seen = (text) => count(transcript(model.of('parent').at(-1)), text)
+    await model.until(() => seen('Its closing message') === children && seen(REPORT) >= sent * children)
     await web.idle(sessionId)
   } finally {
     await web.kill('SIGKILL')
   }
-  assertAllRead(model, column, 32)
+  assertRead(model, sent * children)
   return model.of('parent').length - 2
+}
+
+/** `shape` is that of `askers`. */
+export async function manyQuestions(dsh, { window, ...shape }) {
+  const model = new Model(askers(shape), { window })
+  await dsh.headless(model, '@parent')
+  const bytes = model.of('parent.side').reduce((sum, request) => sum + bytesOf(request), 0)
+  return { bytes, answered: answered(model), refused: model.overflows.length }
 }
 
 /** The child asks while the parent is at work. The baseline's parent polls after each step of work. */
@@ -85,7 +98,7 @@ export async function blockedQuestions(dsh, column) {
   return {
     answered: model.of('child').filter(({ text }) => text.endsWith('\nnet')).length,
     sides: sides.length,
-    cached: sides.filter((side) => prefixOf(side, -1) === prefixOf(previous)).length,
+    onPrefix: sides.filter((side) => prefixOf(side, -1) === prefixOf(previous)).length,
   }
 }
 

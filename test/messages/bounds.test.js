@@ -2,6 +2,7 @@ import assert from 'node:assert/strict'
 import { readFile } from 'node:fs/promises'
 import { test } from 'node:test'
 import * as fc from 'fast-check'
+import { answered, askers } from '../../harness/askers.js'
 import * as c from '../../harness/calls.js'
 import { family, held, mockClock, user } from '../../harness/family.js'
 import { count, gate, transcript } from '../../harness/model.js'
@@ -17,26 +18,6 @@ const inTurn = async (count, act) => {
   for (let n = 0; n < count; n++) results.push(await act(n))
   return results
 }
-
-/** Children that run one after another or all at once, and each ask `questions` different questions. */
-function askers({
-  children,
-  questions,
-  bytes = 0,
-  together,
-  side = c.answerAll(({ question }) => `yes to ${question.slice(0, 12)}`),
-}) {
-  const run = `agent('@child:' + n, { label: 'worker ' + n })`
-  const script = together
-    ? `await parallel(Array.from({ length: ${children} }, (_, n) => () => ${run}))`
-    : `for (let n = 0; n < ${children}; n++) await ${run}`
-  return {
-    parent: [c.call('workflow', { meta: { name: 'askers', description: 'Ask' }, script }), 'done'],
-    'parent.side': side,
-    child: ({ tag, step }) => (step < questions ? c.ask(`${tag}.${step}? `.padEnd(bytes, 'x')) : 'done'),
-  }
-}
-const answered = (model) => model.of('child').filter(({ text }) => /^(Your parent|The user) answered/.test(text)).length
 
 onEveryLine((start) => {
   test('60 reports, 250 ms apart, cost an idle parent at most 6 requests', async (t) => {
