@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict'
-import { cp, glob, mkdtemp, rm } from 'node:fs/promises'
+import { access, cp, glob, mkdtemp, rm } from 'node:fs/promises'
+import { createRequire } from 'node:module'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { assertChatRows, noBrowser } from '../../harness/browser.js'
 import * as c from '../../harness/calls.js'
 import { Dsh, LINE, PROJECT, run } from '../../harness/dsh.js'
 import { Model } from '../../harness/model.js'
@@ -12,7 +14,7 @@ import { bodies } from '../../harness/runtime.js'
 async function gitUrl(t) {
   const cwd = await mkdtemp(join(tmpdir(), 'dsh-channel-git-'))
   t.after(() => rm(cwd, { recursive: true }))
-  for (const file of ['package.json', 'package-lock.json', 'cordis.patch.yml', 'dist']) {
+  for (const file of ['package.json', 'package-lock.json', 'cordis.patch.yml', 'dist', 'locale', 'README.zh.md']) {
     await cp(join(PROJECT, file), join(cwd, file), { recursive: true })
   }
   const git = (...args) =>
@@ -38,6 +40,21 @@ for (const [route, source] of Object.entries({ tarball: () => undefined, 'git UR
     assert.match(stderr, />=0, got -1 \(at maxQuestions\)/)
     // 0.2 warns, and runs without a plugin that failed to load.
     assert.equal(code !== 0, LINE.name === '0.1')
+
+    const installed = createRequire(join(cwd, 'package.json'))
+    for (const language of ['en', 'zh']) {
+      assert.deepEqual(Object.keys(installed(`dsh-subagent-channel/locale/${language}.json`).meta), [
+        'title',
+        'description',
+      ])
+    }
+    await access(join(cwd, 'node_modules', 'dsh-subagent-channel', 'README.zh.md'))
+  })
+
+  test(`installed from a ${route} into a fresh web profile, it draws chat rows`, { skip: noBrowser }, async (t) => {
+    const dsh = await Dsh.install(['web'], await source(t))
+    t.after(() => dsh.remove())
+    await assertChatRows(dsh)
   })
 }
 
