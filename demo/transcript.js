@@ -8,12 +8,15 @@ const config = {
   agents: [{ name: 'auditor', description: 'Checks a figure.', instructions: 'You check figures. @auditor' }],
 }
 
+/** What each part in the script is called, by its parent and in the transcript. */
+const NAMES = { analyst: 'revenue analyst', clerk: 'ledger clerk', writer: 'summary writer' }
+
 function script() {
   const briefed = gate()
   return {
     parent: [
-      labelledWorkflow({ 'revenue analyst': 'Total Q3 revenue. @analyst' }),
-      c.background('Draft the summary. @writer', 'summary writer'),
+      labelledWorkflow({ [NAMES.analyst]: 'Total Q3 revenue. @analyst' }),
+      c.background('Draft the summary. @writer', NAMES.writer),
       async (_, model) => c.send((await model.reached('writer')).sessionId, 'Keep it to one sentence.'),
       () => briefed.resolve() ?? c.check({ wait_seconds: 60 }),
       c.task('auditor', 'Check Q3 net revenue of 4.2M.'),
@@ -23,7 +26,7 @@ function script() {
     'parent.side': c.answerAll('net'),
     analyst: [
       c.report('The ledger has both gross and net figures.'),
-      labelledWorkflow({ 'ledger clerk': 'Sum the Q3 ledger. @clerk' }),
+      labelledWorkflow({ [NAMES.clerk]: 'Sum the Q3 ledger. @clerk' }),
       ({ text }) => (text.includes('4.2M') ? 'Net revenue: 4.2M' : 'Gross revenue: 5.0M'),
     ],
     'analyst.side': c.passAllUp('Does the report want gross or net revenue?'),
@@ -50,7 +53,8 @@ export async function printTranscript(dsh) {
   const answer = await dsh.headless(model, 'Report our Q3 revenue. @parent', { config })
   console.log("Real dsh, scripted model. Indented text is verbatim; an @word picks an agent's part in the script.\n")
   for (const { role, news, reply } of model.requests) {
-    const speaker = role.replace('.side', ' (blocked, in a side request)')
+    const [part, side] = role.split('.')
+    const speaker = (NAMES[part] ?? part) + (side ? ' (blocked, in a side request)' : '')
     for (const text of news.filter((text) => !isBoilerplate(text))) say('cyan', `${speaker} reads`, text)
     if (reply.text) say('green', `${speaker} says`, reply.text)
     for (const call of reply.calls ?? []) say('yellow', `${speaker} calls`, `${call.name}(${call.arguments})`)
