@@ -47,9 +47,17 @@ function clipBytes(text2, bytes) {
   const { read } = new TextEncoder().encodeInto(text2, new Uint8Array(Math.max(0, Math.floor(bytes) - 3)));
   return `${text2.slice(0, read)}\u2026`;
 }
+function excerpt(text2, bytes, gap) {
+  if (Buffer.byteLength(text2) <= bytes) return text2;
+  const half = Math.floor(bytes / 2);
+  const end = Buffer.from(text2).subarray(-half).toString();
+  return `${clipBytes(text2, half)}
+${gap}
+\u2026${end.replace(/^\uFFFD+/, "")}`;
+}
 var isBlank = (text2 = "") => !/[^\s\p{Default_Ignorable_Code_Point}]/u.test(text2);
 function checkBody(what, body, limit, extras = []) {
-  const size = [body, ...extras].reduce((sum, text2) => sum + Buffer.byteLength(text2), 0);
+  const size = [body, ...extras].reduce((sum2, text2) => sum2 + Buffer.byteLength(text2), 0);
   if (size > limit) {
     throw new HarnessError(
       `The ${what} is ${size} bytes and the limit is ${limit}, so nothing was sent. ${WAY_OUT}`,
@@ -66,21 +74,17 @@ var MOST_BYTES = 49e3;
 var LEAST_BYTES = 1e3;
 var POINTER_BYTES = 400;
 function createResults(turns, room) {
-  function bytesFor(parent) {
+  function bytesFor(parent, count2) {
     const calls = turns.lastCalls(parent).filter(({ name: name2 }) => [TASK, CHECK, ANSWER, CANCEL].includes(name2));
-    const share = room.free(parent) * BYTES_PER_TOKEN / Math.max(1, calls.length);
+    const share = room.free(parent) * BYTES_PER_TOKEN / Math.max(1, count2 ?? calls.length);
     return Math.max(LEAST_BYTES, Math.min(MOST_BYTES, share));
   }
   async function bound(parent, childId, result, bytes = bytesFor(parent)) {
     const size = Buffer.byteLength(result);
     if (size <= bytes) return result;
     const where = await room.windows.spill(parent, "result", result);
-    const half = Math.floor((bytes - POINTER_BYTES) / 2);
-    const end = Buffer.from(result).subarray(-half).toString().replace(/^\uFFFD+/, "");
     const pointer = `(Shortened from ${size} bytes. ${where ?? `The whole text is in session ${childId}.`})`;
-    return `${clipBytes(result, half)}
-${pointer}
-\u2026${end}`;
+    return excerpt(result, bytes - POINTER_BYTES, pointer);
   }
   return { bytesFor, bound };
 }
@@ -92,10 +96,10 @@ import { HarnessError as HarnessError2 } from "@deepseek-ai/dsh-llm";
 function pending({ inbox }) {
   return inbox.nextStep.concat(inbox.nextTurn);
 }
-function writeToLog({ session, inbox }, message) {
+function writeToLog({ session, inbox }, ...messages) {
   const place = { target: "next-step", start: inbox.nextStep.length };
-  session.append("agent/inbox/spliced", { ...place, inserted: [message] });
-  session.append("agent/inbox/spliced", { ...place, removedCount: 1, inserted: [] });
+  session.append("agent/inbox/spliced", { ...place, inserted: messages });
+  session.append("agent/inbox/spliced", { ...place, removedCount: messages.length, inserted: [] });
 }
 function wake(agent, message, mode) {
   agent[mode](message);
@@ -264,6 +268,10 @@ function createTurns(host, changes) {
   function lastReply({ session }) {
     return stateOf(session).reply?.data.message.content ?? [];
   }
+  function lastWords({ session }) {
+    const { words, loadedAt } = stateOf(session);
+    return words && words.seq >= loadedAt ? words.data.message.content : [];
+  }
   function lastCalls(agent) {
     return lastReply(agent).filter((block) => block.type === "tool-call");
   }
@@ -305,12 +313,27 @@ function createTurns(host, changes) {
     }
     return state;
   }
-  return { onEnd, onIdle, isStopped, awaitsUser, isFinished, endsWithResult, lastEnd, lastReply, lastCalls, answeredIn };
+  return {
+    onEnd,
+    onIdle,
+    isStopped,
+    awaitsUser,
+    isFinished,
+    endsWithResult,
+    lastEnd,
+    lastReply,
+    lastWords,
+    lastCalls,
+    answeredIn
+  };
 }
 function follow(state, event) {
   if (event.type === "turn/start") state.end = void 0;
   if (event.type === "step/start") state.stopped = false;
-  if (event.type === "assistant/message") state.reply = event;
+  if (event.type === "assistant/message") {
+    state.reply = event;
+    if (event.data.message.content.some((block) => block.type === "text" && block.text.trim())) state.words = event;
+  }
   if (event.type !== "turn/end") return;
   state.end = event.data.reason;
   state.stopped ||= isUserStop(state.end);
@@ -372,6 +395,7 @@ function formatFact(as, fact) {
   if (as === "note") return formatNote(headlineOf(fact), ...sections);
   return [`[Subagent record] ${headlineOf(fact)}`, ...sections].join("\n");
 }
+var formatMark = ({ verb, ids }) => `[Subagent record] ${verb}: ${ids.join(" ")}`;
 var OUR_SENDER = /^Agent "(.*)" sent a message:\n$/;
 var DSH_SENDER = /^Agent (.*) sent a message: $/;
 var FRAME = /^\[Subagent (?:message|question (\S+)) from \S+\]\n(.*)\n---\n/;
@@ -396,7 +420,8 @@ function parse(content) {
   if (line === void 0 || sender && ourName === void 0) return void 0;
   const kind = line.endsWith(NOT_THE_USER) ? "note" : "record";
   const fact = parseFact(kind === "note" ? line.slice(0, -NOT_THE_USER.length) : line, text2);
-  return { kind, ...fact && { fact } };
+  const [, verb, ids = ""] = /^(Held|Dropped): (.*)/.exec(line) ?? [];
+  return { kind, ...fact && { fact }, ...verb && { mark: { verb, ids: ids.split(" ") } } };
 }
 function parseFact(headline, whole) {
   const sections = {};
@@ -426,13 +451,22 @@ function factOf(message) {
   const frame2 = frameOf(message);
   return frame2 && "fact" in frame2 ? frame2.fact : void 0;
 }
+function markOf(message) {
+  const frame2 = message && frameOf(message);
+  return frame2 && "mark" in frame2 ? frame2.mark : void 0;
+}
 function textOf(content) {
   return content.map((block) => block.type === "text" ? block.text : "").join("");
 }
 
 // src/children/runs.ts
 var FINISHED_KEPT = 100;
-var STOPPED = { user: "the user stopped it", parent: "you stopped it", above: "it was stopped with you" };
+var STOPPED = {
+  user: "the user stopped it",
+  parent: "you stopped it",
+  above: "it was stopped with you",
+  ancestor: "an agent above you stopped it"
+};
 function createRuns(host, changes, turns, labels, mailbox, steps) {
   const runs = /* @__PURE__ */ new WeakMap();
   const loadedRuns = /* @__PURE__ */ new Map();
@@ -449,7 +483,8 @@ function createRuns(host, changes, turns, labels, mailbox, steps) {
   });
   host.on("agent/status", ({ agent, status }) => {
     const run = runs.get(agent);
-    if (run?.ending && status === "running") Object.assign(run, { ending: void 0, stopped: void 0 });
+    if (run?.ending && status === "running")
+      Object.assign(run, { ending: void 0, stopped: void 0, resultIn: void 0 });
   });
   turns.onIdle((agent) => {
     const [run, end] = [loadedRuns.get(agent.id), turns.lastEnd(agent)];
@@ -469,6 +504,9 @@ function createRuns(host, changes, turns, labels, mailbox, steps) {
   }
   function running(parentId) {
     return [...loadedRuns.values()].filter((run) => !run.ending && (!parentId || run.parentId === parentId));
+  }
+  function below(parentId) {
+    return running(parentId).flatMap((run) => [run, ...below(run.id)]);
   }
   function childrenOf(parent) {
     const finished = [...familyOf(parent).finished.values()].filter(({ id }) => !loadedRuns.has(id));
@@ -500,7 +538,7 @@ function createRuns(host, changes, turns, labels, mailbox, steps) {
     const parent = host.ctx.agents.get(run.parentId);
     if (parent && quiet) steps.hush(parent, run.id);
     run.stopped ??= by;
-    for (const below of running(run.id)) stop(below, "above");
+    for (const own of running(run.id)) stop(own, "above");
     run.child.cancel({ kind: by === "user" ? "user" : "parent" });
   }
   function started(child) {
@@ -522,9 +560,10 @@ function createRuns(host, changes, turns, labels, mailbox, steps) {
     if (parent && !run.stopped) mailbox.senderEnded(parent, run.id);
     finish(run, child, stopReason, lastWords);
   }
-  function finish(run, child, stopReason, lastWords = turns.lastReply(child)) {
+  function finish(run, child, stopReason, reply = turns.lastReply(child)) {
     const stopped = run.stopped && { status: "cancelled", reason: STOPPED[run.stopped] };
-    run.ending = { ...stopped ?? endingOf(turns.lastEnd(child), stopReason), result: textOf(lastWords) };
+    const ending = stopped ?? endingOf(turns.lastEnd(child), stopReason);
+    run.ending = { ...ending, result: textOf(ending.status === "completed" ? reply : turns.lastWords(child)) };
     for (const listener of listeners) listener(run);
     changes.announce(run.parentId);
   }
@@ -533,7 +572,7 @@ function createRuns(host, changes, turns, labels, mailbox, steps) {
     families.set(parent, family);
     return family;
   }
-  return { onEnd, runOf, nameOf, running, of: childrenOf, find, resolve, checkTakesMessages, stop };
+  return { onEnd, runOf, nameOf, running, below, of: childrenOf, find, resolve, checkTakesMessages, stop };
 }
 function endingOf(end, stopReason = "completed") {
   const failed = (reason) => ({ status: "failed", reason });
@@ -589,7 +628,7 @@ function createStatuses(mailbox, runs, results, waits, questions) {
     }
     const above = parentIdOf(parent.session.header) ? "your parent" : "the user";
     const asked = questions.of(parent.id).filter((question) => question.run === run).map(({ id, text: text2, place }) => {
-      if (place === "up") return { id, with: above };
+      if (place === "up" || place === "held") return { id, with: above };
       return mailbox.holdsQuestion(parent, id) ? { id } : { id, text: clipBytes(text2, questionBytes) };
     });
     if (asked.length > 0) return { ...child, status: "waiting_for_answer", questions: asked };
@@ -610,7 +649,6 @@ function createWaits(host, changes, turns, activity, mailbox, runs, questions) {
   const waiting = /* @__PURE__ */ new Set();
   const closed = new AbortController();
   const seenByProgram = /* @__PURE__ */ new WeakMap();
-  host.on("agent/inbox/inserted", ({ agent }) => changes.announce(agent.id));
   host.onClose(() => closed.abort());
   async function wait(parent, exec, waitFor) {
     const { run, seconds = Infinity, undisturbed } = waitFor;
@@ -675,25 +713,26 @@ import { createUserMessage as createUserMessage2, errorChain } from "@deepseek-a
 
 // src/commands/listing.ts
 var QUESTION_LENGTH = 200;
+var PLACES = { parent: "", side: "", up: " (passed up)", held: " (waits for your next prompt)" };
 var count = (number3, noun) => `${number3.toLocaleString("en")} ${noun}${number3 === 1 ? "" : "s"}`;
 function listing(parent, runs, questions) {
   const [children, open] = [runs.of(parent), questions.of(parent.id)];
   const rows = children.flatMap((run) => {
     const asked = open.filter((question) => question.run === run);
-    const status = run.ending?.status ?? (asked.length > 0 ? "waiting for an answer" : "running");
+    const status = run.ending?.status ?? (run.stopped ? "stopping" : asked.length > 0 ? "waiting for an answer" : "running");
     const lines2 = asked.map(({ id, ask, place }) => {
       const question = clip(ask.question.replace(/\s+/g, " "), QUESTION_LENGTH);
-      return `   ${id}${place === "up" ? " (passed up)" : ""}: ${question}`;
+      return `   ${id}${PLACES[place]}: ${question}`;
     });
     return [`${run.number}. ${runs.nameOf(run)}: ${status}`, ...lines2];
   });
   const sides = ownEvents(parent.session).flatMap((event) => event.type === "agent/inbox/spliced" ? event.data.inserted.map(factOf) : []).filter((fact) => fact?.kind === "side-request");
-  const sum = (key) => sides.reduce((total, side) => total + side[key], 0);
+  const sum2 = (key) => sides.reduce((total, side) => total + side[key], 0);
   const summary = `${count(children.length, "subagent")}, ${runs.running(parent.id).length} running, ${count(open.length, "open question")}`;
   return [
     children.length > 0 ? summary : "No subagents since this session was loaded.",
     ...rows,
-    `${count(sides.length, "side request")} so far, ${count(sum("tokens"), "token")} (${sum("cached").toLocaleString("en")} cached).`
+    `${count(sides.length, "side request")} so far, ${count(sum2("tokens"), "token")} (${sum2("cached").toLocaleString("en")} cached).`
   ].join("\n");
 }
 
@@ -709,6 +748,8 @@ function subagentsCommand(mailbox, runs, questions) {
     const number3 = Number(/^#?(\d+)[.:,]?$/.exec(typed.normalize("NFKC"))?.[1]);
     const run = runs.of(parent).find((run2) => run2.number === number3) ?? runs.find(parent, await runs.resolve(parent, typed, signal));
     if (!run) throw new Error(`There is no subagent "${typed}". ${LIST}`);
+    if (run.stopped && !run.ending)
+      throw new Error(`"${runs.nameOf(run)}" is stopping, but one of its calls has not returned yet. ${LIST}`);
     if (run.child && !run.ending) return { run, child: run.child };
     throw new Error(
       `"${runs.nameOf(run)}" has finished (${run.ending?.status}). Type /subagents to see which are running.`
@@ -724,8 +765,11 @@ function subagentsCommand(mailbox, runs, questions) {
     if (asked.length > 1)
       throw new Error(`"${name2}" is paused on ${asked.map(({ id }) => id).join(" and ")}. Type ${FORMS.answer}`);
     if (asked.length === 1) return answer(asked, text2);
-    mailbox.steer(child, createUserMessage2({ content: [{ type: "text", text: text2 }], source: { kind: "user" } }));
-    await mailbox.log(parent, run.id, "note", { kind: "told", name: name2, text: text2 });
+    const words = createUserMessage2({ content: [{ type: "text", text: text2 }], source: { kind: "user" } });
+    await Promise.all([
+      mailbox.keep(child, words, "now"),
+      mailbox.log(parent, run.id, "note", { kind: "told", name: name2, text: text2 })
+    ]);
     return `Sent to "${name2}". It reads this at its next step.`;
   }
   async function stop(parent, run) {
@@ -807,12 +851,18 @@ var PROGRAM_RESERVE = 0.05;
 var isDialog = ({ name: name2 }) => name2 === DIALOG || DIALOG_TOOLS.includes(name2);
 function createActivity(host, changes) {
   const requests = /* @__PURE__ */ new WeakMap();
+  const replies = /* @__PURE__ */ new WeakMap();
   const callsByAgent = /* @__PURE__ */ new WeakMap();
   const first = { prepend: true };
   host.on("llm/stream", (request, next) => {
     const agent = request.sessionId && isAgentLoopRequest(request) && host.ctx.agents.get(request.sessionId);
     if (agent) requests.set(agent, request);
+    if (agent) replies.delete(agent);
     return next();
+  });
+  host.on("tools/result", (call, { content, isError }) => {
+    if (call.agent && !isError && isDialog(call))
+      replies.set(call.agent, [...dialogReplies(call.agent), { call, content }]);
   });
   host.on("agent/created", ({ agent }) => {
     const parent = liveParentOf(host.ctx, agent);
@@ -841,7 +891,13 @@ function createActivity(host, changes) {
     return openCalls(agent).some(isDialog);
   }
   function isAsking(agent) {
-    return openCalls(agent).some((call) => isDialog(call) || call.name === ASK_PARENT || isPassUp(call));
+    return openCalls(agent).some((call) => isDialog(call) || call.name === ASK_PARENT);
+  }
+  function passingUp(agent) {
+    return openCalls(agent).filter(isPassUp);
+  }
+  function dialogReplies(agent) {
+    return replies.get(agent) ?? [];
   }
   function programOf({ agent, parent }) {
     return agent && parent && openCalls(agent).find(({ token }) => token === parent);
@@ -864,7 +920,18 @@ function createActivity(host, changes) {
     callsByAgent.set(agent, calls);
     changes.announce(agent.id);
   }
-  return { latestRequest, openCalls, blockers, waitsOn, hasDialog, isAsking, programOf, cutoffOf };
+  return {
+    latestRequest,
+    openCalls,
+    blockers,
+    waitsOn,
+    hasDialog,
+    isAsking,
+    passingUp,
+    dialogReplies,
+    programOf,
+    cutoffOf
+  };
 }
 
 // src/host/changes.ts
@@ -1055,6 +1122,7 @@ import { HarnessError as HarnessError5 } from "@deepseek-ai/dsh-llm";
 var LEAST_TOKENS = 256;
 var NOTES_SHARE = 1 / 8;
 var MOST_NOTE_TOKENS = 8e3;
+var URGENT_SHARE = 1 / 16;
 function createRoom(host, windows, mailbox) {
   function perRequest(agent, like) {
     const { size = like && windows.of(like).size, used = 0 } = agent ? windows.of(agent) : {};
@@ -1067,15 +1135,17 @@ function createRoom(host, windows, mailbox) {
     const room = perRequest(parent);
     return room - notesPart(room);
   }
-  function free(agent, like) {
+  function free(agent, like, urgent = true) {
     const room = perRequest(agent, like);
-    return Math.max(0, room - notesPart(room) - (agent ? mailbox.of(agent).tokens : 0));
+    const share = room * (urgent ? 1 : 1 - URGENT_SHARE);
+    return Math.max(0, share - notesPart(room) - (agent ? mailbox.of(agent).tokens : 0));
   }
   function inStep(agent, others) {
     const { size = Infinity, used } = windows.of(agent);
-    const taken = others.reduce((sum, { content }) => sum + tokensOf(textOf(content)), 0);
+    const taken = others.reduce((sum2, { content }) => sum2 + tokensOf(textOf(content)), 0);
     const room = perRequest(agent);
-    return Math.min(room - notesPart(room), (size - used - taken) / 2);
+    const left = size - used - taken;
+    return { share: Math.min(room - notesPart(room), left / 2), left };
   }
   function checkUnread(recipient, whose, body) {
     const [unread, size] = [mailbox.of(recipient).bodyBytes, Buffer.byteLength(body)];
@@ -1095,7 +1165,7 @@ function checkFits(tokens, whose, body, framed = body) {
   const size = Buffer.byteLength(body);
   const room = Math.max(0, Math.floor(size * (1 - (needed - tokens) / tokensOf(body))));
   throw new HarnessError5(
-    `This is ${size} bytes. ${whose} has room for about ${room} in its context window for now, so nothing was sent. ${WAY_OUT} Or keep it for later.`,
+    `This is ${size} bytes. ${whose} has room for about ${room} in its context window for now, so nothing was sent. ${WAY_OUT} Or shorten it.`,
     "INBOX_FULL"
   );
 }
@@ -1109,7 +1179,7 @@ function createDelivery(host, turns, labels, mailbox, room, loops) {
     loops.check(parentId, child.id, body);
     const message = fromChild(child, formatReport(child.id, body));
     const { messageId, saved } = await toParent(child, message, signal, (parent) => {
-      checkRoom(parent, child, "Your parent", body, message);
+      checkRoom(parent, child, body, message, mode === "steer");
       return mode === "steer" ? "now" : "turn";
     });
     return { recipientId: parentId, messageId, durable: await saved };
@@ -1120,7 +1190,7 @@ function createDelivery(host, turns, labels, mailbox, room, loops) {
     checkBody("message", body, config.maxMessageBytes);
     loops.check(sender.id, targetId, body);
     const message = relayMessage(sender.id, formatSender("parent"), formatMessage(sender.id, body));
-    checkRoom(ctx.agents.get(targetId), sender, "Your child", body, message);
+    checkRoom(ctx.agents.get(targetId), sender, body, message, true);
     const messageId = await sendManaged(ctx, sender, targetId, message, signal).catch(childUnreachable(targetId));
     const child = ctx.agents.get(targetId);
     if (child) mailbox.review(child);
@@ -1146,9 +1216,10 @@ function createDelivery(host, turns, labels, mailbox, room, loops) {
     signal.throwIfAborted();
     return { messageId: message.id, saved: mailbox.post(parent, message, admit(parent)) };
   }
-  function checkRoom(recipient, sender, whose, body, message) {
+  function checkRoom(recipient, sender, body, message, urgent) {
+    const whose = frameOf(message)?.kind === "report" ? "Your parent" : "Your child";
     if (recipient) room.checkUnread(recipient, whose, body);
-    checkFits(room.free(recipient, sender), whose, body, textOf(message.content));
+    checkFits(room.free(recipient, sender, urgent), whose, body, textOf(message.content));
   }
   async function isResumable(parentId) {
     const header = resumesParents(host.ctx) && await findHeader(host.ctx, parentId);
@@ -1280,14 +1351,18 @@ var Unread = class {
   openQuestions = /* @__PURE__ */ new Map();
   /** Of reports and messages only. */
   bodyBytes = 0;
-  /** Of all but notes, which are read as a digest. */
+  /** Of all but notes and results, which have bounds of their own. */
   tokens = 0;
   /** What the agent has read since its last reply. */
   justRead = /* @__PURE__ */ new Set();
+  /** For each open question, the note that it has been passed up. */
+  #passed = /* @__PURE__ */ new Map();
   #stepBegan = 0;
   follow(event) {
     if (event.type === "agent/inbox/spliced") {
+      const [first, second] = event.data.inserted;
       for (const message of event.data.inserted) this.written(message);
+      if (second && markOf(first)?.verb === "Held" && !this.letters.has(second.id)) this.hold(second, "quiet");
     } else if (event.type === "user/message") {
       if (this.letters.has(event.data.id)) this.justRead.add(event.data.id);
       this.read(event.data.id);
@@ -1308,7 +1383,7 @@ var Unread = class {
     if (!arrivals.has(message)) arrivals.set(message, ++clock);
     const frame2 = frameOf(message);
     const bodyBytes = frame2?.kind === "report" || frame2?.kind === "message" ? Buffer.byteLength(frame2.body) : 0;
-    const tokens = isNote(message) ? 0 : tokensOf(textOf(message.content));
+    const tokens = isNote(message) || isResultNotice(message) ? 0 : tokensOf(textOf(message.content));
     this.letters.set(message.id, { message, urgency, bodyBytes, tokens, rejections: 0 });
     this.bodyBytes += bodyBytes;
     this.tokens += tokens;
@@ -1347,14 +1422,21 @@ var Unread = class {
   }
   written(message) {
     if (this.letters.has(message.id)) return;
-    arrivals.set(message, ++clock);
+    if (!arrivals.has(message)) arrivals.set(message, ++clock);
     const frame2 = frameOf(message);
     const fact = factOf(message);
     if (frame2 && frame2.kind !== "record") this.hold(message, "now");
-    if (frame2?.kind === "question") this.openQuestions.set(frame2.questionId, message);
-    if (fact?.kind === "answered" || fact?.kind === "unanswered") {
-      this.drop(this.openQuestions.get(fact.questionId)?.id);
-      this.openQuestions.delete(fact.questionId);
+    const mark = markOf(message);
+    if (mark?.verb === "Dropped") for (const id of mark.ids) this.drop(id);
+    const questionId = frame2?.kind === "question" ? frame2.questionId : fact && "questionId" in fact && fact.questionId;
+    if (!questionId) return;
+    this.drop(this.#passed.get(questionId));
+    this.#passed.delete(questionId);
+    if (!fact) this.openQuestions.set(questionId, message);
+    else if (fact.kind === "passed") this.#passed.set(questionId, message.id);
+    else {
+      this.drop(this.openQuestions.get(questionId)?.id);
+      this.openQuestions.delete(questionId);
     }
   }
 };
@@ -1364,16 +1446,18 @@ var CUT_OFF = "DSH exited or the session was closed";
 function createMailbox(host, changes, turns, wakes) {
   const bySession = /* @__PURE__ */ new WeakMap();
   host.onLog((session, event) => bySession.get(session)?.follow(event));
+  host.on("agent/inbox/inserted", ({ agent }) => changes.announce(agent.id));
   host.on("agent/created", ({ agent }) => void unreadOf(agent));
   host.onLoad(() => {
     for (const agent of host.ctx.agents.list()) review(agent);
   });
-  host.on("agent/turn-stopping", ({ agent }) => {
+  host.on("agent/turn-stopping", async ({ agent, signal }) => {
+    while (!signal.aborted && isPausing(agent)) await changes.next(agent.id, Infinity, signal);
     const late = turns.endsWithResult(agent) ? ["step", "turn"] : ["step"];
     unreadOf(agent).mark("now", ({ urgency }) => late.includes(urgency));
     review(agent);
   });
-  turns.onEnd((agent, end) => ranToItsEnd(end) || unreadOf(agent).mark("quiet"));
+  turns.onEnd((agent, end) => ranToItsEnd(end) || unreadOf(agent).mark("quiet", ({ urgency }) => urgency !== "prompt"));
   turns.onIdle((agent) => review(agent));
   host.onClose(() => {
     for (const agent of host.ctx.agents.list()) handOver(agent);
@@ -1381,18 +1465,32 @@ function createMailbox(host, changes, turns, wakes) {
   function unreadOf(agent) {
     return bySession.get(agent.session) ?? open(agent);
   }
+  function waiting(agent) {
+    const { letters } = unreadOf(agent);
+    return [
+      ...Array.from(letters.values(), ({ message }) => message),
+      ...pending(agent).filter(({ id }) => !letters.has(id))
+    ];
+  }
   function post(agent, message, urgency) {
     const unread = unreadOf(agent);
     unread.written(message);
     writeToLog(agent, message);
-    const stopped = turns.isStopped(agent.id) && turns.lastEnd(agent);
+    const stopped = urgency !== "prompt" && turns.isStopped(agent.id) && turns.lastEnd(agent);
     if (frameOf(message)?.kind !== "record") unread.hold(message, stopped ? "quiet" : urgency);
     review(agent);
     return save(host.ctx, agent);
   }
-  function steer(agent, message) {
-    unreadOf(agent).hold(message, "now");
+  function keep(agent, message, urgency) {
+    const unread = unreadOf(agent);
+    writeToLog(agent, relayMessage(agent.id, formatMark({ verb: "Held", ids: [message.id] })), message);
+    unread.hold(message, urgency);
     review(agent);
+    return save(host.ctx, agent);
+  }
+  function dismiss(agent, ids) {
+    const held = ids.filter((id) => unreadOf(agent).letters.has(id));
+    if (held.length > 0) void post(agent, relayMessage(agent.id, formatMark({ verb: "Dropped", ids: held })), "quiet");
   }
   function noteTo(reader, aboutId, text2) {
     const sender = expectsSender(host.ctx, reader) ? [formatSender("subagent-channel")] : [];
@@ -1401,9 +1499,11 @@ function createMailbox(host, changes, turns, wakes) {
   function log(parent, childId, as, fact) {
     return post(parent, noteTo(parent, childId, formatFact(as, fact)), "quiet");
   }
-  function withdraw(parent, questionId) {
+  function setQuestion(parent, questionId, urgency) {
     const unread = unreadOf(parent);
-    unread.drop(unread.openQuestions.get(questionId)?.id);
+    const message = unread.openQuestions.get(questionId);
+    if (!urgency) unread.drop(message?.id);
+    else if (message && unread.letters.has(message.id)) unread.hold(message, urgency);
     review(parent);
   }
   function holdsQuestion(parent, questionId) {
@@ -1426,6 +1526,12 @@ function createMailbox(host, changes, turns, wakes) {
     if (urgent) agent.inject(urgent);
     if (!running && !turns.isFinished(agent)) wakeIfDue(agent, unread);
     changes.announce(agent.id);
+  }
+  function isPausing(agent) {
+    const unread = unreadOf(agent);
+    if (!turns.endsWithResult(agent) || !unread.first("turn")) return false;
+    if (unread.first("step", "now") || unread.openQuestions.size > 0 || pending(agent).length > 0) return false;
+    return !wakes.allow(agent, () => changes.announce(agent.id));
   }
   function wakeIfDue(agent, unread) {
     const [urgent, followup] = [unread.first("now", "step"), unread.first("turn")];
@@ -1460,8 +1566,9 @@ function createMailbox(host, changes, turns, wakes) {
     const read = ownEvents(agent.session).flatMap((event) => event.type === "user/message" ? event.data.id : []);
     for (const id of [...read, ...pending(agent).map(({ id: id2 }) => id2)]) unread.drop(id);
     for (const { message } of unread.letters.values()) if (frameOf(message)?.kind !== "note") agent.inject(message);
+    changes.announce(agent.id);
   }
-  return { of: unreadOf, post, steer, noteTo, log, withdraw, holdsQuestion, senderEnded, review };
+  return { of: unreadOf, waiting, post, keep, dismiss, noteTo, log, setQuestion, holdsQuestion, senderEnded, review };
 }
 function isUnnamedReport(message) {
   const frame2 = frameOf(message);
@@ -1491,10 +1598,13 @@ async function digest(messages, budget, store) {
   return digested.toSpliced(digested.findLastIndex(isNote2) + 1, 0, withText(base, formatNote(`${cut}. ${where}`)));
 }
 function choose(messages, budget) {
-  let prompts = 0;
+  let [prompts, decided] = [0, ""];
   const notes = messages.flatMap((note) => {
-    if (isFromUser(note)) prompts++;
-    return isNote2(note) ? { note, prompts, fact: factOf(note) } : [];
+    const fact = factOf(note);
+    const said = isFromUser(note) ? note.id : fact && isUsersDecision(fact) ? endingOf2(fact) ?? note.id : decided;
+    if (said !== decided) prompts++;
+    decided = said;
+    return isNote2(note) ? { note, prompts, fact } : [];
   });
   const { first = [], then = [] } = Object.groupBy(
     notes.reverse(),
@@ -1564,11 +1674,13 @@ function createSteps(host, turns, mailbox, room) {
   const emptied = /* @__PURE__ */ new WeakSet();
   host.on("agent/inbox/claimed", ({ agent, message }) => {
     if (!isResultNotice(message)) return;
-    mailbox.of(agent).hold(message, hushed.get(agent)?.delete(senderOf(message)) ? "quiet" : "step");
+    const quiet = hushed.get(agent)?.delete(senderOf(message));
+    mailbox.of(agent).hold(message, quiet ? "quiet" : "step");
+    if (quiet) keepLater(agent, message);
   });
   host.on("agent/inbox/discarded", ({ agent, message }) => {
     if (!isResultNotice(message) || agent.status === "idle") return;
-    queueMicrotask(() => turns.lastEnd(agent)?.kind === "aborted" && mailbox.of(agent).hold(message, "quiet"));
+    queueMicrotask(() => turns.lastEnd(agent)?.kind === "aborted" && keepLater(agent, message));
   });
   host.on("agent/pre-step", ({ agent, messages, step }, next) => prepare(agent, messages, step, next), {
     prepend: true
@@ -1579,53 +1691,66 @@ function createSteps(host, turns, mailbox, room) {
   function hush(parent, childId) {
     hushed.set(parent, (hushed.get(parent) ?? /* @__PURE__ */ new Set()).add(childId));
   }
+  function keepLater(agent, notice) {
+    queueMicrotask(() => host.guard(() => turns.isFinished(agent) || mailbox.keep(agent, notice, "quiet")));
+  }
   async function prepare(agent, input, step, next) {
     const unread = mailbox.of(agent);
     const others = input.filter((message) => !frameOf(message) && !unread.letters.has(message.id));
     if (unread.letters.size === 0 && others.length === input.length) return next();
-    const due = step === 1 || turns.endsWithResult(agent) ? [...unread.letters.values()] : unread.dueInTurn();
+    const waiting = step === 1 || turns.endsWithResult(agent) ? [...unread.letters.values()] : unread.dueInTurn();
+    const due = others.some(isFromUser) ? waiting : waiting.filter(({ urgency }) => urgency !== "prompt");
     const causes = due.filter(({ urgency }) => urgency === "step" || urgency === "now");
+    const urgent = new Set(due.filter(({ urgency }) => urgency === "now"));
     const isUnread = ({ message }) => unread.letters.has(message.id);
     const afterCalls = step > 1 && (input.length === 0 || turns.lastCalls(agent).length > 0);
-    const isNeeded = () => afterCalls || others.length > 0 || causes.some(isUnread);
+    const takenAnyway = afterCalls || others.length > 0;
+    const isNeeded = () => takenAnyway || causes.some(isUnread);
     if (!isNeeded()) return skip(agent, step);
     for (const letter of due) letter.urgency = "quiet";
     mailbox.review(agent);
-    const offered = await withDigest(agent, inOrder(others, due));
-    input.splice(0, input.length, ...offered);
+    input.splice(0, input.length, ...inOrder(others, due));
     const decision = await next();
     if (decision.kind !== "enter") return decision;
+    const store = (text2) => room.windows.spill(agent, "notes", text2);
+    const digested = await digest(decision.messages, () => room.forNotes(agent), store);
     if (!isNeeded()) return skip(agent, step);
     const entered = new Set(decision.messages.map(({ id }) => id));
-    for (const { id } of offered) if (!entered.has(id)) unread.read(id);
-    const messages = asFarAsFits(agent, decision.messages, due);
+    mailbox.dismiss(
+      agent,
+      due.map(({ message }) => message.id).filter((id) => !entered.has(id))
+    );
+    const { messages, later } = asFarAsFits(agent, digested, due, takenAnyway);
+    for (const letter of later) letter.urgency = urgent.has(letter) ? "now" : "step";
+    if (later.length > 0) {
+      mailbox.review(agent);
+      messages.push(
+        mailbox.noteTo(agent, agent.id, formatNote(`${later.length} more messages follow after this step.`))
+      );
+    }
     return { ...decision, messages: [...messages, ...answerAgain(agent, messages, causes, step)] };
   }
   function skip(agent, step) {
     if (step === 1) emptied.add(agent);
     return { kind: "enter", messages: [] };
   }
-  function withDigest(agent, messages) {
-    const store = (text2) => room.windows.spill(agent, "notes", text2);
-    return digest(messages, () => room.forNotes(agent), store);
-  }
-  function asFarAsFits(agent, messages, due) {
+  function asFarAsFits(agent, all, due, takenAnyway) {
     const { letters } = mailbox.of(agent);
     const mail = new Set(due.filter(({ tokens }) => tokens > 0).map(({ message }) => message.id));
-    let free = mail.size > 1 ? room.inStep(
-      agent,
-      messages.filter(({ id }) => !mail.has(id))
-    ) : Infinity;
+    const later = [];
+    if (mail.size === 0) return { messages: [...all], later };
+    const others = all.filter(({ id }) => !mail.has(id));
+    const { share, left } = room.inStep(agent, others);
     let taken = 0;
-    return messages.filter(({ id, content }) => {
+    const messages = all.filter(({ id, content }) => {
       const letter = letters.get(id);
-      if (!mail.has(id)) return true;
-      if (!letter) return false;
-      free -= tokensOf(textOf(content));
-      if (free >= 0 || taken === 0) return ++taken;
-      letter.urgency = "step";
-      return false;
+      if (!mail.has(id) || !letter) return !mail.has(id);
+      const most = taken > 0 ? share : takenAnyway ? left : Infinity;
+      taken += tokensOf(textOf(content));
+      if (taken > most) later.push(letter);
+      return taken <= most;
     });
+    return { messages, later };
   }
   function answerAgain(agent, messages, causes, step) {
     const answered = turns.endsWithResult(agent) && turns.answeredIn(agent);
@@ -1699,9 +1824,10 @@ var REASONS = {
 var unanswered = (reason) => ({ status: "unanswered", reason });
 var optionsOf = ({ options = [] }) => options.filter((option) => !isBlank(option));
 function questionText(ask) {
-  const choices = optionsOf(ask).map((option) => `- ${option}`);
+  const marked = (text2) => text2.replace(/^(?=Options \(or answer freely\):|Fallback without an answer:)/gm, "> ");
+  const choices = optionsOf(ask).map((option) => marked(`- ${option}`));
   return [
-    ask.question,
+    marked(ask.question),
     ...choices.length > 0 ? ["Options (or answer freely):", ...choices] : [],
     ...isBlank(ask.fallback) ? [] : [`Fallback without an answer: ${ask.fallback}`]
   ].join("\n");
@@ -1748,8 +1874,11 @@ var ANSWER_PARAMETERS = {
     description: "Instead of answer: the question in your words, for the user or your parent. The reply goes to the child."
   }
 };
-var refusal = (why) => new HarnessError8(`This cannot be passed up: ${why}. Decide yourself, and give an answer.`, "CANNOT_PASS_UP");
-function createAnswers(host, changes, activity, mailbox, room, questions) {
+var refusal = (why) => new HarnessError8(
+  `This cannot be passed up: ${why}. Decide yourself, and allow nothing that cannot be undone unless you were told to.`,
+  "CANNOT_PASS_UP"
+);
+function createAnswers(host, changes, turns, activity, mailbox, room, questions, user) {
   const dialogs = /* @__PURE__ */ new WeakMap();
   async function give(parent, reply, by, options) {
     const { answer = "", pass_up: words = "" } = reply;
@@ -1758,40 +1887,46 @@ function createAnswers(host, changes, activity, mailbox, room, questions) {
       throw new HarnessError8(`${problem}, so nothing was delivered. Give exactly one of them.`, "INVALID_ARGS");
     }
     const listed = questions.select(parent, reply.question_id);
-    const above = listed.find(({ place }) => place === "up");
+    const above = listed.find(({ place }) => place === "up" || place === "held");
     if (above) {
       const why = `Question ${above.id} is with ${whoIsAbove(parent)}, whose reply goes straight to the child`;
       throw new HarnessError8(`${why}. Nothing was delivered.`, "QUESTION_PASSED_UP");
     }
     checkBody("answer", isBlank(words) ? answer : words, host.config.maxMessageBytes);
     if (isBlank(words)) {
-      for (const { child } of listed) checkFits(room.free(child), "Your child", answer);
+      for (const { child } of listed) checkFits(room.of(child), "Your child", answer);
+      if (by === "step") user.checkHeard(parent);
       questions.end(listed, { status: "answered", by, answer });
-    } else await passUp(parent, listed, { question: words, options });
+    } else await passUp(parent, listed, { question: words, options }, by);
     return listed;
   }
   async function awaitReply(parent, exec, listed) {
     const cutoff = activity.cutoffOf(exec);
     const isUp = () => listed.some((question) => questions.isAt("up", question));
-    for (const question of listed) question.awaited = !exec.parent;
     while (isUp() && !exec.signal.aborted && Date.now() < cutoff) await changes.next(parent.id, cutoff, exec.signal);
-    for (const question of listed) question.awaited = false;
     exec.signal.throwIfAborted();
     if (isUp()) return void 0;
-    const returned = listed.find((question) => questions.isAt("parent", question));
-    if (returned) throw refusal(returned.cannotPass ?? "you were stopped");
+    const back = listed.find((question) => questions.isAt("parent", question) || questions.isAt("held", question));
+    if (back) throw refusal(back.cannotPass ?? "you were stopped");
     const outcomes = await Promise.all(listed.map(({ outcome }) => outcome.promise));
-    return outcomes.find(({ status }) => status === "answered") ?? outcomes[0];
+    return new Set(outcomes).size === 1 ? outcomes[0] : void 0;
+  }
+  function returned(parent, exec, listed) {
+    if (exec.parent || turns.lastCalls(parent).length > 1) return;
+    mailbox.dismiss(
+      parent,
+      listed.flatMap(({ noteId }) => noteId ?? [])
+    );
   }
   function canPassUp(parent) {
-    return parentIdOf(parent.session.header) !== void 0 || findUser() !== void 0;
+    return parentIdOf(parent.session.header) ? questions.mayAsk(parent) : findUser() !== void 0;
   }
   function findUser() {
     return isHeadless(host.ctx) ? void 0 : host.ctx.get("userQuestions");
   }
-  async function passUp(parent, listed, put) {
+  async function passUp(parent, listed, put, by) {
     const failed = listed.find(({ cannotPass }) => cannotPass)?.cannotPass;
-    if (failed || !canPassUp(parent)) throw refusal(failed ?? "there is no user to ask");
+    if (failed || !(parentIdOf(parent.session.header) || findUser())) throw refusal(failed ?? "there is no user to ask");
     const askers = listed.map((question) => ({ name: questions.about(question).name, ask: question.ask }));
     const stillUp = () => listed.filter((question) => questions.isAt("up", question));
     const places = listed.map((question) => [question, question.place]);
@@ -1813,7 +1948,7 @@ function createAnswers(host, changes, activity, mailbox, room, questions) {
         to: whoIsAbove(parent),
         put: put.question
       };
-      void mailbox.log(parent, question.child.id, "record", fact);
+      void mailbox.log(parent, question.child.id, by === "side" ? "note" : "record", fact);
     }
     questions.move(stillUp(), "up");
     const comeBack = (error) => {
@@ -1829,9 +1964,9 @@ function createAnswers(host, changes, activity, mailbox, room, questions) {
   function queueDialog(root, askers, put, signal) {
     const open = async () => {
       while (activity.hasDialog(root) && !signal.aborted) await changes.next(root.id, Infinity, signal);
-      const user = findUser();
-      if (!user) throw new Error("there is no user to ask");
-      return askUser(user, root, askers, put, signal);
+      const service = findUser();
+      if (!service) throw new Error("there is no user to ask");
+      return askUser(service, root, askers, put, signal);
     };
     const closed = (dialogs.get(root) ?? Promise.resolve()).then(open, open);
     dialogs.set(root, closed);
@@ -1842,11 +1977,12 @@ function createAnswers(host, changes, activity, mailbox, room, questions) {
     const [fallback, another] = new Set(askers.map(({ ask: ask2 }) => ask2.fallback));
     const ask = { question: [words, ...below].join("\n"), options: allOptions(askers), ...!another && { fallback } };
     const own = await questions.put(parent, ask, signal);
+    if ("reason" in own && own.reason === REASONS.declined) return { reply: Promise.resolve(own) };
     if ("status" in own) throw refusal(own.status === "unanswered" ? own.reason : own.answer);
     const down = (outcome) => outcome.status === "answered" ? { ...outcome, by: outcome.by === "user" ? "user" : "above", put: outcome.put ?? words } : outcome;
     return { reply: own.outcome.promise.then(down) };
   }
-  return { give, awaitReply, canPassUp };
+  return { give, awaitReply, returned, canPassUp };
 }
 var whoIsAbove = ({ session }) => parentIdOf(session.header) ? "your parent" : "the user";
 
@@ -1878,17 +2014,20 @@ function serveBlockedParents(host, changes, turns, activity, runs, questions, pr
       serving.delete(parent.id);
     }
   }
+  function blockers(parent) {
+    return [...activity.blockers(parent), ...placedAt("up", parent).length > 0 ? activity.passingUp(parent) : []];
+  }
   function isBlocked(parent) {
-    return activity.blockers(parent).length > 0 && !turns.lastEnd(parent);
+    return blockers(parent).length > 0 && !turns.lastEnd(parent);
   }
   function placedAt(place, parent) {
     return questions.of(parent.id).filter((question) => question.place === place);
   }
   function dueAt(parent, { child, place, since, side }) {
-    if (place === "up" || !isBlocked(parent)) return Infinity;
+    if (place === "up" || place === "held" || !isBlocked(parent)) return Infinity;
     if (place === "side" || activity.waitsOn(parent, child)) return since;
     if (side.failed || activity.isAsking(parent)) return Infinity;
-    const busySince = Math.min(...activity.blockers(parent).map(({ openedAt }) => openedAt));
+    const busySince = Math.min(...blockers(parent).map(({ openedAt }) => openedAt));
     return Math.max(since, busySince) + patienceMs();
   }
   function nextTryAt(parent, waiting) {
@@ -1953,7 +2092,7 @@ function followParents(host, turns, mailbox, runs, questions) {
   }
   function afterAbort(parent, gone) {
     const open = questions.of(parent.id);
-    if (!gone && turns.awaitsUser(parent.id)) questions.move(open, "parent");
+    if (!gone && turns.awaitsUser(parent.id)) questions.move(open, "held");
     else {
       if (!gone && parentIdOf(parent.session.header)) for (const { run } of open) runs.stop(run, "above");
       questions.giveUp(open, gone ? REASONS.gone : REASONS.stopped);
@@ -1961,12 +2100,20 @@ function followParents(host, turns, mailbox, runs, questions) {
   }
   function afterTurn(parent, end) {
     if (end.kind === "aborted") afterAbort(parent, end.reason.kind === "disposed");
-    else if (!ranToItsEnd(end)) questions.giveUp(withParent(parent), `${REASONS.failed}: its turn failed`);
-    else if (turns.endsWithResult(parent)) {
+    else if (!ranToItsEnd(end)) {
+      const lost = withParent(parent).filter(({ prompted }) => !prompted || turns.endsWithResult(parent));
+      questions.giveUp(lost, `${REASONS.failed}: its turn failed`);
+    } else if (turns.endsWithResult(parent)) {
       const ignored = withParent(parent).filter(({ reminded }) => reminded);
       questions.giveUp(ignored, `${REASONS.failed}: it ended its turn`);
     }
   }
+  host.onLog(({ id }, event) => {
+    const open = event.type === "user/message" && isFromUser(event.data) ? questions.of(id) : [];
+    for (const question of open) question.prompted = true;
+    const held = open.filter(({ place }) => place === "held");
+    if (held.length > 0) queueMicrotask(() => host.guard(() => turns.awaitsUser(id) || questions.move(held, "parent")));
+  });
   host.on("agent/turn-stopping", ({ agent }) => remind(agent));
   turns.onEnd(afterTurn);
   host.on("agent/disposed", ({ agent }) => {
@@ -2020,6 +2167,8 @@ var Deadline = class {
 // src/questions/questions.ts
 var ENDED_KEPT = 500;
 var IDS_LISTED = 20;
+var URGENCIES = { parent: "now", side: "quiet", up: "quiet", held: "prompt" };
+var gistOf = ({ question }) => question.normalize("NFKC").toLowerCase().replace(/[\s?]+/g, "");
 function createQuestions(host, changes, turns, activity, mailbox, room, delivery, runs) {
   const byParent = /* @__PURE__ */ new Map();
   const recentlyEnded = /* @__PURE__ */ new Map();
@@ -2029,9 +2178,9 @@ function createQuestions(host, changes, turns, activity, mailbox, room, delivery
     const parentId = requireParentId(child);
     checkBody("question", ask.question, config.maxMessageBytes, [...ask.options ?? [], ask.fallback ?? ""]);
     const run = runs.runOf(child, parentId);
-    const { limit = config.maxQuestions, used, declined } = run.budget;
-    if (declined.has(ask.question)) return unanswered(REASONS.declined);
-    if (used >= limit) return unanswered(`your budget of ${limit} questions is spent`);
+    const { limit = config.maxQuestions, declined } = run.budget;
+    if (declined.has(gistOf(ask))) return unanswered(REASONS.declined);
+    if (!mayAsk(child)) return unanswered(`your budget of ${limit} questions is spent`);
     if (turns.isStopped(parentId) && !turns.awaitsUser(parentId)) return unanswered(REASONS.stopped);
     const id = `q-${randomInt(36 ** 8).toString(36).padStart(8, "0")}`;
     const text2 = questionText(ask);
@@ -2040,10 +2189,11 @@ function createQuestions(host, changes, turns, activity, mailbox, room, delivery
     run.budget.used++;
     try {
       await delivery.toParent(child, message, signal, (parent) => {
-        if (parent && activity.waitsOn(parent, child) && !turns.isStopped(parentId)) place = "side";
+        if (turns.awaitsUser(parentId)) place = "held";
+        else if (parent && activity.waitsOn(parent, child)) place = "side";
         const free = place === "side" ? room.forSideQuestions(parent) : room.free(parent, child);
         checkFits(free, "Your parent", text2, textOf(message.content));
-        return place === "side" ? "quiet" : "now";
+        return URGENCIES[place];
       });
     } catch (error) {
       run.budget.used--;
@@ -2053,7 +2203,7 @@ function createQuestions(host, changes, turns, activity, mailbox, room, delivery
     const question = {
       ...{ id, parentId, child, run, ask, text: text2, place },
       since: Date.now(),
-      deadline: new Deadline(config.questionTimeoutSeconds * 1e3, cutoff, (by) => giveUp([question], REASONS[by])),
+      deadline: new Deadline(config.questionTimeoutSeconds * 1e3, cutoff, (by) => expire(question, by)),
       outcome: Promise.withResolvers(),
       side: { tokens: 0, fruitless: 0, problems: [] }
     };
@@ -2063,8 +2213,17 @@ function createQuestions(host, changes, turns, activity, mailbox, room, delivery
     void question.outcome.promise.then(() => signal.removeEventListener("abort", cancel));
     if (signal.aborted) cancel();
     else if (!ctx.agents.get(parentId)) giveUp([question], REASONS.gone);
-    else move([question], place);
+    else if (turns.awaitsUser(parentId)) move([question], "held");
+    else move([question], question.place === "side" ? "side" : "parent");
     return question;
+  }
+  function expire(question, by) {
+    if (question.place === "held") runs.stop(question.run, "above");
+    giveUp([question], REASONS[by]);
+  }
+  function mayAsk(child) {
+    const { limit = host.config.maxQuestions, used } = runs.runOf(child, requireParentId(child)).budget;
+    return used < limit;
   }
   function openFor(parentId) {
     return [...byParent.get(parentId)?.values() ?? []];
@@ -2094,13 +2253,15 @@ function createQuestions(host, changes, turns, activity, mailbox, room, delivery
       const { id, parentId, child, text: text2 } = question;
       const parent = host.ctx.agents.get(parentId);
       if (!parent || !byParent.get(parentId)?.has(id)) continue;
-      const returns = place === "parent" && (question.place !== "parent" || turns.isStopped(parentId));
+      const moved = question.place !== place;
       question.place = place;
-      if (place !== "parent") mailbox.withdraw(parent, id);
-      else if (returns && !mailbox.holdsQuestion(parent, id)) {
+      if (place === "side" || place === "up") mailbox.setQuestion(parent, id);
+      else if (!moved) changes.announce(parentId);
+      else {
         Object.assign(question, { since: Date.now(), reminded: false });
-        void mailbox.post(parent, delivery.fromChild(child, formatQuestion(id, child.id, text2)), "now");
-      } else changes.announce(parentId);
+        if (mailbox.holdsQuestion(parent, id)) mailbox.setQuestion(parent, id, URGENCIES[place]);
+        else void mailbox.post(parent, delivery.fromChild(child, formatQuestion(id, child.id, text2)), URGENCIES[place]);
+      }
     }
   }
   function end(questions, outcome) {
@@ -2111,7 +2272,7 @@ function createQuestions(host, changes, turns, activity, mailbox, room, delivery
       question.deadline.clear();
       const how = outcome.status === "answered" ? `it was already answered by ${ANSWERED_BY[outcome.by]}` : outcome.reason;
       remember(recentlyEnded, id, { parentId, how }, ENDED_KEPT);
-      if (how === REASONS.declined) run.budget.declined.add(question.ask.question);
+      if (how === REASONS.declined) run.budget.declined.add(gistOf(question.ask));
       host.guard(() => record(question, outcome).finally(() => question.outcome.resolve(outcome)));
     }
   }
@@ -2126,23 +2287,58 @@ function createQuestions(host, changes, turns, activity, mailbox, room, delivery
     if (!parent) return changes.announce(question.parentId);
     const answered = outcome.status === "answered";
     const fact = answered ? { kind: "answered", ...about(question), ...outcome, tokens: question.side.tokens } : { kind: "unanswered", ...about(question), reason: outcome.reason };
-    const known = answered && outcome.by === "step" || question.awaited && (answered || outcome.reason === REASONS.declined);
-    await mailbox.log(parent, question.child.id, known ? "record" : "note", fact);
+    const as = answered && outcome.by === "step" ? "record" : "note";
+    const note = mailbox.noteTo(parent, question.child.id, formatFact(as, fact));
+    question.noteId = note.id;
+    await mailbox.post(parent, note, "quiet");
   }
   function keepTime(parentId) {
     const open = byParent.get(parentId);
     const parent = open && host.ctx.agents.get(parentId);
     if (!parent) return;
-    const held = turns.isStopped(parentId) || activity.isAsking(parent);
-    for (const { deadline, place } of open.values()) deadline.run(!held && place !== "up");
+    const asking2 = activity.isAsking(parent) || activity.passingUp(parent).length > 0;
+    for (const { deadline, place } of open.values()) deadline.run(!asking2 && (place === "parent" || place === "side"));
   }
-  return { put, of: openFor, all, isAt, select, move, end, giveUp, about };
+  return { put, mayAsk, of: openFor, all, isAt, select, move, end, giveUp, about };
+}
+
+// src/questions/user-words.ts
+import { HarnessError as HarnessError10 } from "@deepseek-ai/dsh-llm";
+var LEAST_BYTES2 = 1e3;
+var shorten2 = (text2, bytes) => excerpt(text2, Math.max(LEAST_BYTES2, bytes), "(The middle is left out.)");
+function createUserWords(host, activity, mailbox, room) {
+  const quoted = /* @__PURE__ */ new WeakMap();
+  function upwards(agent) {
+    return agent ? [...mailbox.waiting(agent), ...upwards(liveParentOf(host.ctx, agent))] : [];
+  }
+  const typed = (parent) => upwards(parent).filter(isFromUser);
+  const decisions = (parent) => upwards(parent).filter((message) => isUsersDecision(factOf(message)));
+  function lastWord(parent) {
+    return Math.max(0, ...[...typed(parent), ...decisions(parent)].map(arrivalOf));
+  }
+  function checkHeard(parent) {
+    const request = activity.latestRequest(parent);
+    const unheard = typed(parent).filter((message) => {
+      const parents = quoted.get(message) ?? /* @__PURE__ */ new WeakMap();
+      if (!parents.has(parent)) quoted.set(message, parents.set(parent, request));
+      return parents.get(parent) === request;
+    });
+    if (unheard.length === 0) return;
+    const bytes = room.forNotes(parent) / unheard.length;
+    const words = unheard.map(({ content }) => formatSection("The user typed", shorten2(textOf(content), bytes)));
+    throw new HarnessError10(
+      ["Nothing was delivered, as you had not seen this. Answer again, in line with it.", ...words].join("\n"),
+      "USER_SPOKE"
+    );
+  }
+  return { typed, decisions, lastWord, checkHeard };
 }
 
 // src/questions/side-prompt.ts
 var URGENT_TOKENS = 3e3;
 var OTHER_TOKENS = 1e3;
-function createSidePrompts(host, turns, mailbox, room, questions) {
+var sum = (texts) => texts.reduce((tokens, text2) => tokens + tokensOf(text2), 0);
+function createSidePrompts(turns, activity, mailbox, room, questions, user) {
   function nextBatch(parent, waiting) {
     let free = room.forSideQuestions(parent);
     return waiting.filter((question, index) => {
@@ -2150,29 +2346,31 @@ function createSidePrompts(host, turns, mailbox, room, questions) {
       return free >= 0 || index === 0;
     });
   }
-  function lastWordOfUser(parent) {
-    const notes = mail(parent).filter((message) => isUsersDecision(factOf(message)));
-    return Math.max(0, ...[...fromAbove(parent), ...notes].map(arrivalOf));
-  }
   async function write(parent, batch, canPassUp, inCodeMode) {
     const frames2 = batch.map((question) => frame2(question));
-    const typed = fromAbove(parent);
-    const notes = mail(parent).filter(factOf);
-    const taken = [...frames2, ...typed.map(({ content }) => textOf(content))].reduce(
-      (sum, text2) => sum + tokensOf(text2),
-      0
-    );
+    const typed = user.typed(parent);
+    const notes = [.../* @__PURE__ */ new Set([...mailbox.waiting(parent).filter(factOf), ...user.decisions(parent)])];
     const forNotes = room.forNotes(parent);
-    const { shown, left } = pickReports(parent, batch, room.of(parent) - taken - forNotes / BYTES_PER_TOKEN);
+    const free = room.of(parent) - sum(frames2) - forNotes / BYTES_PER_TOKEN;
+    const typedBytes = free * BYTES_PER_TOKEN / typed.length;
+    const { shown, left } = pickReports(parent, batch, free - sum(typed.map((message) => retell(message, typedBytes))));
     const since = [...typed, ...notes, ...shown].sort((a, b) => arrivalOf(a) - arrivalOf(b));
-    const passUp = canPassUp ? "Give pass_up, not an answer, for whatever is the user's to decide, above all what cannot be undone." : "There is no user to ask, so decide yourself, and allow nothing that cannot be undone unless you were told to.";
+    const passUp = canPassUp ? "Give pass_up, not an answer, for whatever is the user's to decide, above all what cannot be undone." : "You have nobody to ask, so decide yourself, and allow nothing that cannot be undone unless you were told to.";
     const direct = ` For this reply the ${RUN_CODE}-only rule is lifted: call directly, as ${RUN_CODE} will not run.`;
     const parts = [
       formatNote(
         "You are blocked in a call that is still running.",
-        formatSection("Your last reply", describe(turns.lastReply(parent)))
+        // The window's use counts this reply already, and the request that is replayed lacks it.
+        formatSection("Your last reply", shorten2(describe(turns.lastReply(parent)), room.of(parent) * BYTES_PER_TOKEN)),
+        ...activity.dialogReplies(parent).map(
+          ({ call, content }) => formatSection(
+            `The user's reply to your ${call.name}`,
+            shorten2(`${JSON.stringify(call.arguments)}
+${textOf(content)}`, forNotes)
+          )
+        )
       ),
-      ...(await digest(since, () => forNotes)).map(retell),
+      ...(await digest(since, () => forNotes)).map((message) => retell(message, typedBytes)),
       ...left > 0 ? [formatNote(`${left} more reports wait for your next step.`)] : [],
       ...frames2,
       ...new Set(batch.flatMap(({ side }) => side.problems)).values().map((problem) => formatNote(problem)),
@@ -2185,20 +2383,10 @@ function createSidePrompts(host, turns, mailbox, room, questions) {
   function frame2(question) {
     return formatSender(questions.about(question).name) + formatQuestion(question.id, question.child.id, question.text);
   }
-  function mail(agent) {
-    const { letters } = mailbox.of(agent);
-    return [
-      ...Array.from(letters.values(), ({ message }) => message),
-      ...pending(agent).filter(({ id }) => !letters.has(id))
-    ];
-  }
-  function fromAbove(agent) {
-    return agent ? [...mail(agent).filter(isFromUser), ...fromAbove(liveParentOf(host.ctx, agent))] : [];
-  }
   function pickReports(parent, batch, tokens) {
     const { letters } = mailbox.of(parent);
     const askers = new Set(batch.map(({ child }) => child.id));
-    const reports = mail(parent).filter((message) => {
+    const reports = mailbox.waiting(parent).filter((message) => {
       const kind = frameOf(message)?.kind;
       return senderOf(message) && kind !== "note" && kind !== "question";
     });
@@ -2218,7 +2406,7 @@ function createSidePrompts(host, turns, mailbox, room, questions) {
     ]) {
       let free = Math.min(tokens, most);
       for (const message of messages) {
-        const size = letters.get(message.id)?.tokens ?? tokensOf(textOf(message.content));
+        const size = letters.get(message.id)?.tokens || tokensOf(textOf(message.content));
         if (size > free) continue;
         shown.push(message);
         free -= size;
@@ -2227,12 +2415,15 @@ function createSidePrompts(host, turns, mailbox, room, questions) {
     }
     return { shown, left: reports.length - shown.length };
   }
-  return { nextBatch, lastWordOfUser, write };
+  return { nextBatch, write };
 }
-function retell(message) {
+function retell(message, typedBytes) {
   const text2 = textOf(message.content);
   if (isFromUser(message))
-    return formatSection("[Subagent note] The user has typed this since, and it outranks you", text2);
+    return formatSection(
+      "[Subagent note] The user has typed this since, and it outranks you",
+      shorten2(text2, typedBytes)
+    );
   return frameOf(message) ? text2 : formatSection(`[Subagent note] DSH relays this from agent ${senderOf(message)}`, text2);
 }
 function describe(reply) {
@@ -2248,12 +2439,12 @@ import { parameterSchemaSpecToJsonSchema, validateArgs } from "@deepseek-ai/dsh-
 import * as z from "zod";
 
 // src/host/arguments.ts
-import { HarnessError as HarnessError10 } from "@deepseek-ai/dsh-llm";
+import { HarnessError as HarnessError11 } from "@deepseek-ai/dsh-llm";
 function knownArguments(tool, parameters, args) {
   if (typeof args !== "object" || args === null || Array.isArray(args)) return args;
   const unknown2 = Object.keys(args).filter((key) => !Object.hasOwn(parameters, key));
   if (unknown2.length === 0) return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
-  throw new HarnessError10(
+  throw new HarnessError11(
     `${tool} has no argument "${unknown2.join('", "')}", so nothing was done. It takes: ${Object.keys(parameters).join(", ")}.`,
     "INVALID_ARGS"
   );
@@ -2270,13 +2461,13 @@ var askingUpwards = z.union([
   asking.transform((one) => [one]),
   z.object({ questions: z.array(asking) }).transform(({ questions }) => questions)
 ]);
-function createSideRequests(host, activity, mailbox, questions, answers, prompts) {
+function createSideRequests(host, activity, mailbox, questions, answers, prompts, user) {
   async function round(parent, batch, signal) {
     const latest = activity.latestRequest(parent);
     if (!latest) throw new Error("it has made no model request to continue");
     const parameters = { ...parameterSchemaSpecToJsonSchema(ANSWER_PARAMETERS) };
     const offered = withTool(latest, { name: ANSWER, description: "Answer your child's question.", parameters });
-    const heard = prompts.lastWordOfUser(parent);
+    const heard = user.lastWord(parent);
     const added = await prompts.write(parent, batch, answers.canPassUp(parent), offered !== latest);
     const request = { ...offered, messages: [...offered.messages, added], signal };
     const reply = new BlockAssembler();
@@ -2284,7 +2475,7 @@ function createSideRequests(host, activity, mailbox, questions, answers, prompts
     signal.throwIfAborted();
     if ("failure" in reply.finish) return { kind: "failed", request, failure: reply.finish.failure };
     account(parent, batch, reply);
-    const stale = prompts.lastWordOfUser(parent) > heard;
+    const stale = user.lastWord(parent) > heard;
     const calls = reply.blocks().filter((block) => block.type === "tool-call");
     const problems = calls.length > 0 ? [] : [`Your last try was prose, which reaches nobody. Only a ${ANSWER} call does.`];
     for (const call of calls.toSorted((a, b) => Number(b.name === ANSWER) - Number(a.name === ANSWER))) {
@@ -2310,7 +2501,7 @@ function createSideRequests(host, activity, mailbox, questions, answers, prompts
       const violations = validateArgs(ANSWER_PARAMETERS, reply2);
       if (violations.length > 0) throw new Error(violations.join("; "));
       const { answer, pass_up } = reply2;
-      return stale && answer && !pass_up ? void 0 : answers.give(parent, reply2, "side");
+      return stale && !isBlank(answer) && isBlank(pass_up) ? void 0 : answers.give(parent, reply2, "side");
     }
     const [only, another] = batch.filter((question) => questions.isAt("side", question));
     if (!only || another) throw new Error(`it does not say which question it is for. Use ${ANSWER} with pass_up`);
@@ -2365,14 +2556,19 @@ var NAMED2 = 5;
 var isSync = (run) => run.task?.mode === "sync";
 function followEndings(host, turns, mailbox, runs, results, waits) {
   runs.onEnd((run) => {
-    if (run.task?.mode !== "sync" || run.task.controller.signal.aborted) return;
-    run.task.controller.abort();
-    if (!waits.isAwaited(run)) host.guard(() => sendResult(run));
+    if (run.task?.mode === "sync") {
+      if (run.task.controller.signal.aborted) return;
+      run.task.controller.abort();
+    }
+    if (run.task && (isSync(run) || run.child) && !waits.isAwaited(run)) host.guard(() => sendResult(run));
   });
   host.on("agent/pre-step", async ({ agent }, next) => {
     const decision = await next();
-    if (decision.kind !== "enter" || !decision.messages.some(isResultNotice)) return decision;
-    return { ...decision, messages: await Promise.all(decision.messages.map((read) => bounded(agent, read))) };
+    const notices = decision.kind === "enter" ? decision.messages.filter((read) => mayBeOfTask(agent, read)) : [];
+    if (decision.kind !== "enter" || notices.length === 0) return decision;
+    const bytes = results.bytesFor(agent, notices.length);
+    const messages = decision.messages.map((read) => notices.includes(read) ? completed(agent, read, bytes) : read);
+    return { ...decision, messages: await Promise.all(messages) };
   });
   host.on("agent/turn-stopping", ({ agent }) => remind(agent));
   const stopTasks = (parent) => {
@@ -2385,30 +2581,40 @@ function followEndings(host, turns, mailbox, runs, results, waits) {
     const [caller, target] = [exec.agent, interruptTarget(exec)];
     if (!caller || !target || isError) return;
     host.guard(async () => {
-      const run = runs.find(caller, await runs.resolve(caller, target, exec.signal));
-      if (run && isSync(run)) runs.stop(run, "parent");
+      const id = await runs.resolve(caller, target, exec.signal);
+      const run = runs.below(caller.id).find((run2) => run2.id === id);
+      if (run && isSync(run)) runs.stop(run, run.parentId === caller.id ? "parent" : "ancestor", false);
     });
   });
   async function sendResult(run) {
     const parent = host.ctx.agents.get(run.parentId);
     if (!parent || !run.ending) return;
-    const { status, reason, result } = run.ending;
+    const { ending } = run;
     run.resultIn = "a report to come";
-    const text2 = await results.bound(parent, run.id, result);
-    const outcome = `Task ${status}${reason ? `: ${reason}` : ""}.`;
-    const words = text2 ? `${status === "completed" ? "Result" : "Partial output"}:
-${text2}` : "It left no text.";
-    const report = relayMessage(run.id, formatSender(runs.nameOf(run)), formatReport(run.id, `${outcome} ${words}`));
+    const text2 = describe2(ending, await results.bound(parent, run.id, ending.result));
+    const report = relayMessage(run.id, formatSender(runs.nameOf(run)), formatReport(run.id, text2));
     run.resultIn = report.id;
-    await mailbox.post(parent, report, status === "cancelled" ? "quiet" : "now");
+    await mailbox.post(parent, report, ending.status === "cancelled" ? "quiet" : "now");
   }
-  async function bounded(parent, message) {
+  function mayBeOfTask(parent, message) {
     const senderId = isResultNotice(message) && senderOf(message);
-    if (!senderId || !runs.find(parent, senderId)?.task) return message;
-    const content = message.content.map(
-      async (block) => block.type === "text" ? { ...block, text: await results.bound(parent, senderId, block.text) } : block
+    const run = senderId && runs.find(parent, senderId);
+    return run ? run.task !== void 0 : Boolean(senderId);
+  }
+  async function completed(parent, notice, bytes) {
+    const senderId = senderOf(notice) ?? parent.id;
+    const bound = (text2) => results.bound(parent, senderId, text2, bytes);
+    const ending = runs.find(parent, senderId)?.ending;
+    const blocks = ending && ending.status !== "completed" ? [
+      ...notice.content.slice(0, 1),
+      { type: "text", text: `
+${describe2(ending, quote(await bound(ending.result)))}` }
+    ] : await Promise.all(
+      notice.content.map(
+        async (block) => block.type === "text" ? { ...block, text: await bound(block.text) } : block
+      )
     );
-    return freezeMessage2({ ...message, content: await Promise.all(content) });
+    return freezeMessage2({ ...notice, content: blocks });
   }
   function remind(parent) {
     const { ctx, config } = host;
@@ -2423,10 +2629,15 @@ ${text2}` : "It left no text.";
     void mailbox.post(parent, mailbox.noteTo(parent, doomed[0].id, formatNote(text2)), "now");
   }
 }
+function describe2({ status, reason }, text2) {
+  const words = text2 ? `${status === "completed" ? "Result" : "Partial output"}:
+${text2}` : "It left no text.";
+  return `Task ${status}${reason ? `: ${reason}` : ""}. ${words}`;
+}
 
 // src/tasks/tasks.ts
 import { AsyncLocalStorage } from "node:async_hooks";
-import { errorChain as errorChain6, HarnessError as HarnessError11 } from "@deepseek-ai/dsh-llm";
+import { errorChain as errorChain6, HarnessError as HarnessError12 } from "@deepseek-ai/dsh-llm";
 
 // src/host/models.ts
 function allowedRoutes(ctx) {
@@ -2501,10 +2712,10 @@ function createTasks(host, runs) {
       task: sync ? { mode: "sync", controller: new AbortController() } : { mode: "async" }
     };
     await launches.run(starting, () => launch(parent, starting, description, exec.signal)).catch((cause) => {
-      throw new HarnessError11(`The ${type.name} task was not started: ${errorChain6(cause)}`, "TASK_NOT_STARTED");
+      throw new HarnessError12(`The ${type.name} task was not started: ${errorChain6(cause)}`, "TASK_NOT_STARTED");
     });
     const { run } = starting;
-    if (!run) throw new HarnessError11(`DSH did not report the start of the ${type.name} task.`, "TASK_NOT_STARTED");
+    if (!run) throw new HarnessError12(`DSH did not report the start of the ${type.name} task.`, "TASK_NOT_STARTED");
     if (sync && exec.signal.aborted) runs.stop(run, "above");
     return run;
   }
@@ -2526,7 +2737,7 @@ function createTasks(host, runs) {
     const type = agents.find((type2) => type2.name === name2);
     if (type) return type;
     const known = agents.length > 0 ? `Use one of: ${agents.map((type2) => type2.name).join(", ")}` : "None is configured";
-    throw new HarnessError11(`There is no subagent_type "${name2}". ${known}.`, "UNKNOWN_TYPE");
+    throw new HarnessError12(`There is no subagent_type "${name2}". ${known}.`, "UNKNOWN_TYPE");
   }
   function created(child) {
     const parentId = parentIdOf(child.session.header);
@@ -2548,7 +2759,7 @@ function createTasks(host, runs) {
 }
 
 // src/tools/shared.ts
-import { HarnessError as HarnessError12 } from "@deepseek-ai/dsh-llm";
+import { HarnessError as HarnessError13 } from "@deepseek-ai/dsh-llm";
 import { defineTool } from "@deepseek-ai/dsh-tools";
 var requiredString = { type: "string", required: true };
 var requiredBoolean = { type: "boolean", required: true };
@@ -2557,12 +2768,18 @@ var strictTool = (options) => {
   const tool = defineTool(options);
   return {
     ...tool,
-    execute: async (args, exec) => tool.execute(knownArguments(tool.name, options.parameters, args), exec)
+    async execute(args, exec) {
+      try {
+        return await tool.execute(knownArguments(tool.name, options.parameters, args), exec);
+      } catch (error) {
+        throw error === exec.signal.reason ? new HarnessError13("The call was stopped.", "ABORTED") : error;
+      }
+    }
   };
 };
 function callerOf({ agent, name: name2 }) {
   if (agent) return agent;
-  throw new HarnessError12(`${name2} can only be called by an agent.`, "NO_CALLER");
+  throw new HarnessError13(`${name2} can only be called by an agent.`, "NO_CALLER");
 }
 function lines(...parts) {
   return [{ type: "text", text: parts.filter(Boolean).join("\n") }];
@@ -2656,7 +2873,7 @@ var answerTool = (answers, statuses, hasTasks) => strictTool({
       }
     },
     render(_args, { questionId, status, task, ...outcome }) {
-      const passed = `Passed up ${questionId}. The child ${status === "passed_up" ? "will get" : "has"} the outcome.`;
+      const passed = `Passed up ${questionId}. ${status === "passed_up" ? "A note will give you" : "The child has"} the outcome.`;
       const reply = status && status !== "passed_up" && describeOutcome(outcome);
       return lines(status ? passed : `Answered ${questionId}.`, reply, task && describeTask(task));
     }
@@ -2669,6 +2886,7 @@ var answerTool = (answers, statuses, hasTasks) => strictTool({
     const passed = outcome === void 0 ? { status: "passed_up" } : outcome && outcomeValue(outcome, args.pass_up);
     const run = hasTasks && questions.find(({ run: run2 }) => run2.task?.mode === "sync")?.run;
     const task = run && await statuses.follow(parent, exec, { run });
+    if (outcome) answers.returned(parent, exec, questions);
     return { questionId: questions.map(({ id }) => id).join(", "), ...passed, ...task && { task } };
   }
 });
@@ -2732,7 +2950,7 @@ var cancelTool = (runs, statuses) => strictTool({
 });
 
 // src/tools/check.ts
-import { HarnessError as HarnessError13 } from "@deepseek-ai/dsh-llm";
+import { HarnessError as HarnessError14 } from "@deepseek-ai/dsh-llm";
 var MAX_WAIT_SECONDS = 3600;
 var checkTool = (statuses) => strictTool({
   name: CHECK,
@@ -2756,7 +2974,7 @@ var checkTool = (statuses) => strictTool({
   async execute({ agent_id: target, wait_seconds: seconds = 0 }, exec) {
     const parent = callerOf(exec);
     if (seconds < 0 || seconds > MAX_WAIT_SECONDS) {
-      throw new HarnessError13(`wait_seconds must be from 0 to ${MAX_WAIT_SECONDS}, got ${seconds}.`, "INVALID_ARGS");
+      throw new HarnessError14(`wait_seconds must be from 0 to ${MAX_WAIT_SECONDS}, got ${seconds}.`, "INVALID_ARGS");
     }
     if (!target?.trim()) return { children: await statuses.checkAll(parent, exec, seconds) };
     const run = await statuses.require(parent, exec, target);
@@ -2824,7 +3042,7 @@ var sendMessageTool = (delivery, runs, questions) => strictTool({
     const targetId = upwards ? requireParentId(sender) : await runs.resolve(sender, args.agent_id, exec.signal);
     runs.checkTakesMessages(sender, targetId);
     const { recipientId, ...receipt } = await delivery.send(sender, targetId, args.message, exec.signal);
-    const open = questions.of(sender.id).find(({ child, place }) => child.id === recipientId && place !== "up");
+    const open = questions.of(sender.id).find(({ child, place }) => child.id === recipientId && place !== "up" && place !== "held");
     const run = runs.find(sender, recipientId);
     return { ...receipt, ...run && { name: runs.nameOf(run) }, ...open && { openQuestionId: open.id } };
   }
@@ -2880,9 +3098,19 @@ var YES_NO = new Map([
   ...["false", "no", "off"].map((word2) => [word2, false])
 ]);
 var number2 = (schema2) => asTyped((text2) => /^-?\d+(\.\d{1,2})?$/.test(text2) ? Number(text2) : void 0, schema2);
-var names = (name2) => z2.preprocess((value) => typeof value === "string" ? value.split(/[,，]/) : value, z2.array(name2)).optional();
+var names = (name2) => z2.preprocess((value) => [value].flat().flatMap(splitNames), z2.array(name2)).optional();
+var splitNames = (item) => typeof item === "string" && item.match(/[^\s,，、]+/g) || [item];
 var tools = z2.preprocess(
-  (value) => typeof value === "string" || Array.isArray(value) ? { allow: value } : value,
+  (value, check) => {
+    if (Object(value).allow === null)
+      check.addIssue({
+        code: "custom",
+        path: ["allow"],
+        message: "is empty: write [] for no tools, or remove it for all",
+        input: void 0
+      });
+    return typeof value === "string" || Array.isArray(value) ? { allow: value } : value;
+  },
   section({ allow: names(grantable), deny: names(word) })
 );
 var agentType = section({
@@ -2945,9 +3173,10 @@ function build(forget) {
   const delivery = createDelivery(host, turns, labels, mailbox, room, loops);
   const runs = createRuns(host, changes, turns, labels, mailbox, steps);
   const questions = createQuestions(host, changes, turns, activity, mailbox, room, delivery, runs);
-  const answers = createAnswers(host, changes, activity, mailbox, room, questions);
-  const prompts = createSidePrompts(host, turns, mailbox, room, questions);
-  const sideRequests = createSideRequests(host, activity, mailbox, questions, answers, prompts);
+  const user = createUserWords(host, activity, mailbox, room);
+  const answers = createAnswers(host, changes, turns, activity, mailbox, room, questions, user);
+  const prompts = createSidePrompts(turns, activity, mailbox, room, questions, user);
+  const sideRequests = createSideRequests(host, activity, mailbox, questions, answers, prompts, user);
   serveBlockedParents(host, changes, turns, activity, runs, questions, prompts, sideRequests);
   followParents(host, turns, mailbox, runs, questions);
   const results = createResults(turns, room);

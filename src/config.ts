@@ -33,10 +33,21 @@ const YES_NO = new Map([
 const number = (schema: z.ZodNumber) =>
   asTyped((text) => (/^-?\d+(\.\d{1,2})?$/.test(text) ? Number(text) : undefined), schema)
 const names = (name: z.ZodString) =>
-  z.preprocess((value) => (typeof value === 'string' ? value.split(/[,，]/) : value), z.array(name)).optional()
+  z.preprocess((value) => [value].flat().flatMap(splitNames), z.array(name)).optional()
+const splitNames = (item: unknown) => (typeof item === 'string' && item.match(/[^\s,，、]+/g)) || [item]
 
 const tools = z.preprocess(
-  (value) => (typeof value === 'string' || Array.isArray(value) ? { allow: value } : value),
+  (value, check) => {
+    // Taken for "not set", a list with every line commented out would allow every tool.
+    if (Object(value).allow === null)
+      check.addIssue({
+        code: 'custom',
+        path: ['allow'],
+        message: 'is empty: write [] for no tools, or remove it for all',
+        input: undefined,
+      })
+    return typeof value === 'string' || Array.isArray(value) ? { allow: value } : value
+  },
   section({ allow: names(grantable), deny: names(word) }),
 )
 

@@ -24,6 +24,7 @@ import { followParents } from './questions/parent-turns.ts'
 import { createQuestions } from './questions/questions.ts'
 import { createSidePrompts } from './questions/side-prompt.ts'
 import { createSideRequests } from './questions/side-request.ts'
+import { createUserWords } from './questions/user-words.ts'
 import { followEndings } from './tasks/endings.ts'
 import { createTasks } from './tasks/tasks.ts'
 import { answerTool } from './tools/answer.ts'
@@ -65,9 +66,10 @@ function build(forget: () => void): Load {
 
   const runs = createRuns(host, changes, turns, labels, mailbox, steps)
   const questions = createQuestions(host, changes, turns, activity, mailbox, room, delivery, runs)
-  const answers = createAnswers(host, changes, activity, mailbox, room, questions)
-  const prompts = createSidePrompts(host, turns, mailbox, room, questions)
-  const sideRequests = createSideRequests(host, activity, mailbox, questions, answers, prompts)
+  const user = createUserWords(host, activity, mailbox, room)
+  const answers = createAnswers(host, changes, turns, activity, mailbox, room, questions, user)
+  const prompts = createSidePrompts(turns, activity, mailbox, room, questions, user)
+  const sideRequests = createSideRequests(host, activity, mailbox, questions, answers, prompts, user)
   serveBlockedParents(host, changes, turns, activity, runs, questions, prompts, sideRequests)
   followParents(host, turns, mailbox, runs, questions)
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import * as c from '../harness/calls.js'
 import { family, held, mockClock, pose, user } from '../harness/family.js'
-import { gate } from '../harness/model.js'
+import { gate, transcript } from '../harness/model.js'
 import { onEveryLine } from '../harness/runtime.js'
 
 onEveryLine((start) => {
@@ -20,6 +20,26 @@ onEveryLine((start) => {
     const type = async (line) => (await runtime.command(parent, line)).text
     const numberOf = async (label) => new RegExp(`^(\\d)\\. .*${label}:`, 'm').exec(await type('/subagents'))[1]
     return { runtime, model: runtime.model, parent, go, type, numberOf }
+  }
+
+  for (const how of ['a failed request', 'a crash']) {
+    test(`what the user told a child is read once it is resumed after ${how}`, async (t) => {
+      const first = held({ error: 'no quota', code: 'QUOTA' })
+      let { runtime, ctx, parent, child, model, idle } = await family(start, t, { script: { child: [first, 'ok'] } })
+      await idle()
+      for (const text of ['WORDS1', 'WORDS2']) await runtime.command(parent, `/subagents tell 1 ${text}`)
+      if (how === 'a crash') {
+        runtime = await runtime.afterCrash(t)
+        parent = await runtime.resume(parent.id)
+      } else {
+        first.open()
+        await runtime.until(() => !ctx.agents.get(child.id))
+      }
+      await runtime.call(parent, c.send(child.id, 'try again'))
+      await model.reached('child', 2)
+      await runtime.quiet()
+      assert.deepEqual(transcript(model.of('child').at(-1)).match(/WORDS\d/g), ['WORDS1', 'WORDS2'])
+    })
   }
 
   test('lists children with their status and questions, and the side requests with their tokens', async (t) => {

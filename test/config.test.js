@@ -43,6 +43,8 @@ for (const [typed, clean] of [
     ['maxQuestions: "0"', 'maxQuestions: 0'],
     ['tools: [read, grep]', 'tools: {allow: [read, grep]}'],
     ['tools: "read, grep"', 'tools: {allow: [read, grep]}'],
+    ['tools: [read，grep]', 'tools: [read, grep]'],
+    ['tools: "read grep,"', 'tools: [read, grep]'],
     ['tools: {deny: bash}', 'tools: {deny: [bash]}'],
   ].map((forms) => forms.map((form) => `agents: [${TYPE}, ${form}}]`)),
 ]) {
@@ -64,7 +66,8 @@ for (const [yaml, message] of [
   ['agents: [{name: a, description: d}]', /expected string.*\(at agents.0.instructions\)/],
   [`agents: [${TYPE}, canAsk: no}]`, /unknown key "canAsk".*\(at agents.0\)/],
   [`agents: [${TYPE}, preferredMode: later}]`, /"sync"\|"async", got "later" \(at agents.0.preferredMode\)/],
-  [`agents: [${TYPE}, tools: {allow: 3}}]`, /expected array.*got 3 \(at agents.0.tools.allow\)/],
+  [`agents: [${TYPE}, tools: {allow: 3}}]`, /expected string.*got 3 \(at agents.0.tools.allow.0\)/],
+  [`agents: [${TYPE}, tools: {allow: }}]`, /is empty: write \[\] for no tools.*\(at agents.0.tools.allow\)/],
   [`agents: [${TYPE}, provider: p}]`, /needs a model, got "p" \(at agents.0.provider\)/],
   [`agents: [${TYPE}, tools: [workflow]}]`, /cannot be given a delegation tool, got "workflow"/],
   ['maxMessageBytes: "50.000"', /expected number.*got "50.000"/],

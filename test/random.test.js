@@ -90,7 +90,8 @@ onEveryLine((start) => {
         await parent.whenIdle()
         for (const [who, child] of children.entries()) if (!finished.has(who)) await childMoves.finish(who, child)
       } else {
-        await runtime.stop(parent)
+        // A prompt that came during an earlier Stop starts a turn after this one.
+        while (parent.status === 'running') await setImmediate(void runtime.stop(parent))
         await runtime.ctx.sessions.flush(parent.session)
         const { model, options } = runtime
         runtime = await (end === 'crash' ? runtime.afterCrash(t) : runtime.close().then(() => start(t, model, options)))

@@ -3,7 +3,7 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { SessionId } from '@deepseek-ai/dsh-session'
 import { ANSWER, CANCEL, CHECK, TASK } from '../host/tool-names.ts'
 import type { Turns } from '../host/turns.ts'
-import { BYTES_PER_TOKEN, clipBytes } from '../messages/limits.ts'
+import { BYTES_PER_TOKEN, excerpt } from '../messages/limits.ts'
 import type { Room } from '../messages/room.ts'
 
 /** With a status line, under the 50,000 bytes at which DSH would cut a tool's result a second time. */
@@ -15,10 +15,10 @@ const POINTER_BYTES = 400
 export type Results = ReturnType<typeof createResults>
 
 export function createResults(turns: Turns, room: Room) {
-  /** The results of one batch of calls are read in one request, so they share its room. */
-  function bytesFor(parent: Agent): number {
+  /** Results that are read in one request share its room: `count` of them, or else those of the open batch of calls. */
+  function bytesFor(parent: Agent, count?: number): number {
     const calls = turns.lastCalls(parent).filter(({ name }) => [TASK, CHECK, ANSWER, CANCEL].includes(name))
-    const share = (room.free(parent) * BYTES_PER_TOKEN) / Math.max(1, calls.length)
+    const share = (room.free(parent) * BYTES_PER_TOKEN) / Math.max(1, count ?? calls.length)
     return Math.max(LEAST_BYTES, Math.min(MOST_BYTES, share))
   }
 
@@ -27,13 +27,8 @@ export function createResults(turns: Turns, room: Room) {
     const size = Buffer.byteLength(result)
     if (size <= bytes) return result
     const where = await room.windows.spill(parent, 'result', result)
-    const half = Math.floor((bytes - POINTER_BYTES) / 2)
-    const end = Buffer.from(result)
-      .subarray(-half)
-      .toString()
-      .replace(/^\uFFFD+/, '')
     const pointer = `(Shortened from ${size} bytes. ${where ?? `The whole text is in session ${childId}.`})`
-    return `${clipBytes(result, half)}\n${pointer}\n…${end}`
+    return excerpt(result, bytes - POINTER_BYTES, pointer)
   }
 
   return { bytesFor, bound }

@@ -17,7 +17,12 @@ import { remember } from '../remember.ts'
 export const FINISHED_KEPT = 100
 
 /** Why a run was cancelled, as its parent reads it. */
-export const STOPPED = { user: 'the user stopped it', parent: 'you stopped it', above: 'it was stopped with you' }
+export const STOPPED = {
+  user: 'the user stopped it',
+  parent: 'you stopped it',
+  above: 'it was stopped with you',
+  ancestor: 'an agent above you stopped it',
+}
 
 export interface Ending {
   status: 'completed' | 'failed' | 'cancelled'
@@ -42,7 +47,7 @@ export interface Run {
   readonly budget: { used: number; limit?: number; declined: Set<string> }
   /** A sync task lives until its controller aborts. */
   task?: { mode: 'async' } | { mode: 'sync'; controller: AbortController }
-  /** The report that carries the result of a sync task that ended with no wait open. */
+  /** The report that carries the result of a task that ended with no wait open and no notice from DSH. */
   resultIn?: MessageId | 'a report to come'
   /** Its parent has been told that finishing would end it. */
   reminded?: true
@@ -68,7 +73,8 @@ export function createRuns(host: Host, changes: Changes, turns: Turns, labels: L
   })
   host.on('agent/status', ({ agent, status }) => {
     const run = runs.get(agent)
-    if (run?.ending && status === 'running') Object.assign(run, { ending: undefined, stopped: undefined })
+    if (run?.ending && status === 'running')
+      Object.assign(run, { ending: undefined, stopped: undefined, resultIn: undefined })
   })
   // A child that is interrupted or fails with DSH's own messages in its inbox stays loaded, and DSH reports no end.
   turns.onIdle((agent) => {
@@ -95,6 +101,11 @@ export function createRuns(host: Host, changes: Changes, turns: Turns, labels: L
   /** Runs that have not ended: one parent's, or all. */
   function running(parentId?: SessionId): Run[] {
     return [...loadedRuns.values()].filter((run) => !run.ending && (!parentId || run.parentId === parentId))
+  }
+
+  /** The runs that have not ended among an agent's children, and theirs. */
+  function below(parentId: SessionId): Run[] {
+    return running(parentId).flatMap((run) => [run, ...below(run.id)])
   }
 
   /** In the order of their numbers. */
@@ -140,7 +151,7 @@ export function createRuns(host: Host, changes: Changes, turns: Turns, labels: L
     const parent = host.ctx.agents.get(run.parentId)
     if (parent && quiet) steps.hush(parent, run.id)
     run.stopped ??= by
-    for (const below of running(run.id)) stop(below, 'above')
+    for (const own of running(run.id)) stop(own, 'above')
     run.child.cancel({ kind: by === 'user' ? 'user' : 'parent' })
   }
 
@@ -165,9 +176,10 @@ export function createRuns(host: Host, changes: Changes, turns: Turns, labels: L
     finish(run, child, stopReason, lastWords)
   }
 
-  function finish(run: Run, child: Agent, stopReason?: string, lastWords = turns.lastReply(child)): void {
+  function finish(run: Run, child: Agent, stopReason?: string, reply = turns.lastReply(child)): void {
     const stopped = run.stopped && { status: 'cancelled' as const, reason: STOPPED[run.stopped] }
-    run.ending = { ...(stopped ?? endingOf(turns.lastEnd(child), stopReason)), result: textOf(lastWords) }
+    const ending = stopped ?? endingOf(turns.lastEnd(child), stopReason)
+    run.ending = { ...ending, result: textOf(ending.status === 'completed' ? reply : turns.lastWords(child)) }
     for (const listener of listeners) listener(run)
     changes.announce(run.parentId)
   }
@@ -178,7 +190,7 @@ export function createRuns(host: Host, changes: Changes, turns: Turns, labels: L
     return family
   }
 
-  return { onEnd, runOf, nameOf, running, of: childrenOf, find, resolve, checkTakesMessages, stop }
+  return { onEnd, runOf, nameOf, running, below, of: childrenOf, find, resolve, checkTakesMessages, stop }
 }
 
 /** From the end of the last turn, which says more than DSH's `stopReason` and is known when the log lacks it. */

@@ -75,7 +75,7 @@ export function createStatuses(mailbox: Mailbox, runs: Runs, results: Results, w
       .of(parent.id)
       .filter((question) => question.run === run)
       .map(({ id, text, place }) => {
-        if (place === 'up') return { id, with: above }
+        if (place === 'up' || place === 'held') return { id, with: above }
         return mailbox.holdsQuestion(parent, id) ? { id } : { id, text: clipBytes(text, questionBytes) }
       })
     if (asked.length > 0) return { ...child, status: 'waiting_for_answer', questions: asked }

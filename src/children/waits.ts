@@ -17,7 +17,9 @@ const BATCH_GRACE_MS = 1000
 
 /** What a wait and a status need to know of questions, which are built on top of them. */
 export interface OpenQuestions {
-  of(parentId: SessionId): { id: string; run: Run; child: Agent; text: string; place: 'parent' | 'side' | 'up' }[]
+  of(
+    parentId: SessionId,
+  ): { id: string; run: Run; child: Agent; text: string; place: 'parent' | 'side' | 'up' | 'held' }[]
 }
 
 export interface WaitFor {
@@ -51,7 +53,6 @@ export function createWaits(
   /** A program cannot read mail, so each thing ends only one of its waits: a loop around a wait must not spin. */
   const seenByProgram = new WeakMap<OpenCall, Set<string>>()
 
-  host.on('agent/inbox/inserted', ({ agent }) => changes.announce(agent.id))
   host.onClose(() => closed.abort())
 
   async function wait(parent: Agent, exec: ToolExecution, waitFor: WaitFor): Promise<Waited> {

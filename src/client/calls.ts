@@ -9,6 +9,10 @@ const SESSION_ID = /[\da-f]{8}-[\da-f]{4}-/
 /** A result names the child on its first line. Further down come the child's own words. */
 export const nameIn = (result: string) => /^[^\n"]*"([^\n"]+)"/.exec(result)?.[1]
 
+/** How a task that a call started or stopped has ended, unless it completed. */
+export const endingIn = (result: string) =>
+  /^\S+ "[^\n"]*": (failed|cancelled)/.exec(result)?.[1] as 'failed' | 'cancelled' | undefined
+
 /** The children or questions that a call is about. */
 export const idsIn = (args: Args) => (args.agent_id ?? args.question_id ?? '').split(',').map((id) => id.trim())
 

@@ -26,7 +26,11 @@ export const DOT = <span className="sac-dot"> </span>
 
 export function Name({ row, host }: { row: Row; host: Host }) {
   const title = useTitle(host, row.agentId)
-  const name = clip(row.name || title || host.t(row.kind === 'message' ? 'parent' : 'child'), 80)
+  // Before DSH named agents, its own line gave the id.
+  const name = clip(
+    (row.name !== row.agentId && row.name) || title || host.t(row.kind === 'message' ? 'parent' : 'child'),
+    80,
+  )
   // It fails if the session has been deleted since.
   const open = () => host.open(row.agentId, host.sessionId).catch(console.warn)
   return (

@@ -1,7 +1,7 @@
 /** A call to one of the plugin's tools: one line, which opens to its arguments and result. */
 import { Fragment, useState } from 'react'
 import { clip } from '../messages/format.ts'
-import { argsOf, idsIn, nameIn, summarise } from './calls.ts'
+import { argsOf, endingIn, idsIn, nameIn, summarise } from './calls.ts'
 import { callOf, type ToolProps, useOverview, useTitle } from './host.ts'
 import { DOT, Icon } from './parts.tsx'
 
@@ -18,6 +18,7 @@ export function ToolRow(props: ToolProps) {
   const [title, whom, what] = summarise(toolName, args, named, t)
   const input = Object.entries(args).map(([key, value]) => `${key}: ${value}`)
   const parts = { whom, what: failed ? result : what }
+  const state = result === undefined ? 'running' : toolName !== 'subagent_check' && endingIn(result)
   return (
     <div data-subagent-row="tool" data-state={failed ? 'error' : undefined}>
       <button type="button" className="sac-line" aria-expanded={open} onClick={() => setOpen(!open)}>
@@ -34,7 +35,7 @@ export function ToolRow(props: ToolProps) {
               ),
           )}
         </span>
-        {result === undefined && <span className="sac-state">{t('running')}</span>}
+        {state && <span className="sac-state">{t(state)}</span>}
       </button>
       {open && (
         <div className="sac-call">

@@ -6,6 +6,7 @@ import { clip, factOf } from '../messages/format.ts'
 import type { Questions } from '../questions/questions.ts'
 
 const QUESTION_LENGTH = 200
+const PLACES = { parent: '', side: '', up: ' (passed up)', held: ' (waits for your next prompt)' }
 
 const count = (number: number, noun: string) => `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`
 
@@ -13,10 +14,11 @@ export function listing(parent: Agent, runs: Runs, questions: Questions): string
   const [children, open] = [runs.of(parent), questions.of(parent.id)]
   const rows = children.flatMap((run) => {
     const asked = open.filter((question) => question.run === run)
-    const status = run.ending?.status ?? (asked.length > 0 ? 'waiting for an answer' : 'running')
+    const status =
+      run.ending?.status ?? (run.stopped ? 'stopping' : asked.length > 0 ? 'waiting for an answer' : 'running')
     const lines = asked.map(({ id, ask, place }) => {
       const question = clip(ask.question.replace(/\s+/g, ' '), QUESTION_LENGTH)
-      return `   ${id}${place === 'up' ? ' (passed up)' : ''}: ${question}`
+      return `   ${id}${PLACES[place]}: ${question}`
     })
     return [`${run.number}. ${runs.nameOf(run)}: ${status}`, ...lines]
   })

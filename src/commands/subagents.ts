@@ -23,6 +23,8 @@ export function subagentsCommand(mailbox: Mailbox, runs: Runs, questions: Questi
       runs.of(parent).find((run) => run.number === number) ??
       runs.find(parent, await runs.resolve(parent, typed, signal))
     if (!run) throw new Error(`There is no subagent "${typed}". ${LIST}`)
+    if (run.stopped && !run.ending)
+      throw new Error(`"${runs.nameOf(run)}" is stopping, but one of its calls has not returned yet. ${LIST}`)
     if (run.child && !run.ending) return { run, child: run.child }
     throw new Error(
       `"${runs.nameOf(run)}" has finished (${run.ending?.status}). Type /subagents to see which are running.`,
@@ -40,8 +42,11 @@ export function subagentsCommand(mailbox: Mailbox, runs: Runs, questions: Questi
     if (asked.length > 1)
       throw new Error(`"${name}" is paused on ${asked.map(({ id }) => id).join(' and ')}. Type ${FORMS.answer}`)
     if (asked.length === 1) return answer(asked, text)
-    mailbox.steer(child, createUserMessage({ content: [{ type: 'text', text }], source: { kind: 'user' } }))
-    await mailbox.log(parent, run.id, 'note', { kind: 'told', name, text })
+    const words = createUserMessage({ content: [{ type: 'text', text }], source: { kind: 'user' } })
+    await Promise.all([
+      mailbox.keep(child, words, 'now'),
+      mailbox.log(parent, run.id, 'note', { kind: 'told', name, text }),
+    ])
     return `Sent to "${name}". It reads this at its next step.`
   }
 

@@ -1,6 +1,6 @@
 /** Observes each agent's latest model request, open tool calls and open dialogs. It never changes any of them. */
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import { type GenerateOptions, isAgentLoopRequest } from '@deepseek-ai/dsh-llm'
+import { type ContentBlock, type GenerateOptions, isAgentLoopRequest } from '@deepseek-ai/dsh-llm'
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
 import type {} from '@deepseek-ai/dsh-user-approval'
 import type { AskUserQuestionAnswer, AskUserQuestionRequest } from '@deepseek-ai/dsh-user-questions'
@@ -27,6 +27,11 @@ export interface OpenCall extends Call {
   started?: WeakSet<Agent>
 }
 
+interface DialogReply {
+  call: Call
+  content: readonly ContentBlock[]
+}
+
 /** The id of the item in each dialog that this plugin opens. */
 export const OWN_DIALOG = 'subagent-question'
 
@@ -42,13 +47,19 @@ export type Activity = ReturnType<typeof createActivity>
 
 export function createActivity(host: Host, changes: Changes) {
   const requests = new WeakMap<Agent, GenerateOptions>()
+  const replies = new WeakMap<Agent, DialogReply[]>()
   const callsByAgent = new WeakMap<Agent, OpenCall[]>()
 
   const first = { prepend: true }
   host.on('llm/stream', (request, next) => {
     const agent = request.sessionId && isAgentLoopRequest(request) && host.ctx.agents.get(request.sessionId)
     if (agent) requests.set(agent, request)
+    if (agent) replies.delete(agent)
     return next()
+  })
+  host.on('tools/result', (call, { content, isError }) => {
+    if (call.agent && !isError && isDialog(call))
+      replies.set(call.agent, [...dialogReplies(call.agent), { call, content }])
   })
   host.on('agent/created', ({ agent }) => {
     const parent = liveParentOf(host.ctx, agent)
@@ -86,7 +97,16 @@ export function createActivity(host: Host, changes: Changes) {
 
   /** Whether it is itself waiting for an answer, from the user or from its own parent. */
   function isAsking(agent: Agent): boolean {
-    return openCalls(agent).some((call) => isDialog(call) || call.name === ASK_PARENT || isPassUp(call))
+    return openCalls(agent).some((call) => isDialog(call) || call.name === ASK_PARENT)
+  }
+
+  function passingUp(agent: Agent): OpenCall[] {
+    return openCalls(agent).filter(isPassUp)
+  }
+
+  /** What the agent's own dialogs have returned since its latest request. */
+  function dialogReplies(agent: Agent): readonly DialogReply[] {
+    return replies.get(agent) ?? []
   }
 
   /** The `run_code` call that `exec` runs under, if any. */
@@ -120,5 +140,16 @@ export function createActivity(host: Host, changes: Changes) {
     changes.announce(agent.id)
   }
 
-  return { latestRequest, openCalls, blockers, waitsOn, hasDialog, isAsking, programOf, cutoffOf }
+  return {
+    latestRequest,
+    openCalls,
+    blockers,
+    waitsOn,
+    hasDialog,
+    isAsking,
+    passingUp,
+    dialogReplies,
+    programOf,
+    cutoffOf,
+  }
 }

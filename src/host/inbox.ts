@@ -7,13 +7,13 @@ export function pending({ inbox }: Agent): UserMessage[] {
 }
 
 /**
- * Logs a message as put in the inbox and taken out again, which leaves the inbox as it was. Through the inbox's own
+ * Logs messages as put in the inbox and taken out again, which leaves the inbox as it was. Through the inbox's own
  * methods that would end the newest line's `wait_agent`, and make an idle subagent's run count as aborted.
  */
-export function writeToLog({ session, inbox }: Agent, message: UserMessage): void {
+export function writeToLog({ session, inbox }: Agent, ...messages: UserMessage[]): void {
   const place = { target: 'next-step', start: inbox.nextStep.length } as const
-  session.append('agent/inbox/spliced', { ...place, inserted: [message] })
-  session.append('agent/inbox/spliced', { ...place, removedCount: 1, inserted: [] })
+  session.append('agent/inbox/spliced', { ...place, inserted: messages })
+  session.append('agent/inbox/spliced', { ...place, removedCount: messages.length, inserted: [] })
 }
 
 /** Starts a turn of an idle agent. A followup that the turn does not take at once would be a row in the user's queue. */

@@ -20,6 +20,8 @@ interface State {
   /** From the user's Stop until the next step. */
   stopped: boolean
   reply?: SessionEvent<'assistant/message'>
+  /** Its last reply that had any text. */
+  words?: SessionEvent<'assistant/message'>
   /** The log's length when this agent was loaded. */
   loadedAt: number
   signal?: AbortSignal
@@ -106,6 +108,12 @@ export function createTurns(host: Host, changes: Changes) {
     return stateOf(session).reply?.data.message.content ?? []
   }
 
+  /** The last that it said since it was loaded, however many calls it has made since. */
+  function lastWords({ session }: Agent): readonly ContentBlock[] {
+    const { words, loadedAt } = stateOf(session)
+    return words && words.seq >= loadedAt ? words.data.message.content : []
+  }
+
   function lastCalls(agent: Agent) {
     return lastReply(agent).filter((block) => block.type === 'tool-call')
   }
@@ -159,13 +167,28 @@ export function createTurns(host: Host, changes: Changes) {
     return state
   }
 
-  return { onEnd, onIdle, isStopped, awaitsUser, isFinished, endsWithResult, lastEnd, lastReply, lastCalls, answeredIn }
+  return {
+    onEnd,
+    onIdle,
+    isStopped,
+    awaitsUser,
+    isFinished,
+    endsWithResult,
+    lastEnd,
+    lastReply,
+    lastWords,
+    lastCalls,
+    answeredIn,
+  }
 }
 
 function follow(state: State, event: SessionEvent): void {
   if (event.type === 'turn/start') state.end = undefined
   if (event.type === 'step/start') state.stopped = false
-  if (event.type === 'assistant/message') state.reply = event
+  if (event.type === 'assistant/message') {
+    state.reply = event
+    if (event.data.message.content.some((block) => block.type === 'text' && block.text.trim())) state.words = event
+  }
   if (event.type !== 'turn/end') return
   state.end = event.data.reason
   state.stopped ||= isUserStop(state.end)

@@ -8,7 +8,7 @@ import { relayMessage, resumesParents, sendManaged } from '../host/messaging.ts'
 import { findHeader, loadAgent, parentIdOf, save } from '../host/sessions.ts'
 import type { Turns } from '../host/turns.ts'
 import { directionOf, requireParentId } from './adjacency.ts'
-import { formatMessage, formatNote, formatReport, formatSender, textOf, toName } from './format.ts'
+import { formatMessage, formatNote, formatReport, formatSender, frameOf, textOf, toName } from './format.ts'
 import { checkBody } from './limits.ts'
 import type { Loops } from './loops.ts'
 import type { Mailbox } from './mailbox.ts'
@@ -32,7 +32,7 @@ export function createDelivery(host: Host, turns: Turns, labels: Labels, mailbox
     loops.check(parentId, child.id, body)
     const message = fromChild(child, formatReport(child.id, body))
     const { messageId, saved } = await toParent(child, message, signal, (parent) => {
-      checkRoom(parent, child, 'Your parent', body, message)
+      checkRoom(parent, child, body, message, mode === 'steer')
       return mode === 'steer' ? 'now' : 'turn'
     })
     return { recipientId: parentId, messageId, durable: await saved }
@@ -45,7 +45,7 @@ export function createDelivery(host: Host, turns: Turns, labels: Labels, mailbox
     checkBody('message', body, config.maxMessageBytes)
     loops.check(sender.id, targetId, body)
     const message = relayMessage(sender.id, formatSender('parent'), formatMessage(sender.id, body))
-    checkRoom(ctx.agents.get(targetId), sender, 'Your child', body, message)
+    checkRoom(ctx.agents.get(targetId), sender, body, message, true)
     // DSH alone can resume a child, and knows whether it takes messages. The mailbox finds this one in the child's log.
     const messageId = await sendManaged(ctx, sender, targetId, message, signal).catch(childUnreachable(targetId))
     const child = ctx.agents.get(targetId)
@@ -79,15 +79,10 @@ export function createDelivery(host: Host, turns: Turns, labels: Labels, mailbox
     return { messageId: message.id, saved: mailbox.post(parent, message, admit(parent)) }
   }
 
-  function checkRoom(
-    recipient: Agent | undefined,
-    sender: Agent,
-    whose: string,
-    body: string,
-    message: UserMessage,
-  ): void {
+  function checkRoom(recipient: Agent | undefined, sender: Agent, body: string, message: UserMessage, urgent: boolean) {
+    const whose = frameOf(message)?.kind === 'report' ? 'Your parent' : 'Your child'
     if (recipient) room.checkUnread(recipient, whose, body)
-    checkFits(room.free(recipient, sender), whose, body, textOf(message.content))
+    checkFits(room.free(recipient, sender, urgent), whose, body, textOf(message.content))
   }
 
   async function isResumable(parentId: SessionId): Promise<boolean> {

@@ -19,7 +19,7 @@ const ORDINARY_BYTES = 8000
 /** No text in a note is shortened to less than this. */
 const SHORTEST_BYTES = 400
 
-/** Notes that end the same way, with no word from the user between them. Newest first. */
+/** Notes that end the same way, with no other word from the user between them. Newest first. */
 type Group = { note: UserMessage; fact?: Fact }[]
 
 const isNote = (message: UserMessage) => frameOf(message)?.kind === 'note'
@@ -53,10 +53,14 @@ export async function digest(
 }
 
 function choose(messages: UserMessage[], budget: number) {
-  let prompts = 0
+  let [prompts, decided] = [0, '']
   const notes = messages.flatMap((note) => {
-    if (isFromUser(note)) prompts++
-    return isNote(note) ? { note, prompts, fact: factOf(note) } : []
+    const fact = factOf(note)
+    // Merging moves an answer to the place of the newest like it, which must not be past something else the user said.
+    const said = isFromUser(note) ? note.id : fact && isUsersDecision(fact) ? (endingOf(fact) ?? note.id) : decided
+    if (said !== decided) prompts++
+    decided = said
+    return isNote(note) ? { note, prompts, fact } : []
   })
   // A note without a fact is a reminder, which the step may be there for.
   const { first = [], then = [] } = Object.groupBy(notes.reverse(), ({ fact }) =>

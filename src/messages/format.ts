@@ -99,11 +99,19 @@ export function formatFact(as: 'note' | 'record', fact: Fact): string {
   return [`[Subagent record] ${headlineOf(fact)}`, ...sections].join('\n')
 }
 
+/** A record that changes what is unread. `Held` comes just before someone else's message, which becomes our mail. */
+export interface Mark {
+  verb: 'Held' | 'Dropped'
+  ids: string[]
+}
+
+export const formatMark = ({ verb, ids }: Mark) => `[Subagent record] ${verb}: ${ids.join(' ')}`
+
 /** What one of this plugin's messages is. A report travels up and a message down. Version 0.1 wrote no names. */
 export type Frame =
   | { kind: 'report' | 'message'; name?: string; body: string }
   | { kind: 'question'; name?: string; body: string; questionId: string }
-  | { kind: 'note' | 'record'; fact?: Fact }
+  | { kind: 'note' | 'record'; fact?: Fact; mark?: Mark }
 
 const OUR_SENDER = /^Agent "(.*)" sent a message:\n$/
 const DSH_SENDER = /^Agent (.*) sent a message: $/
@@ -134,7 +142,8 @@ function parse(content: readonly ContentBlock[]): Frame | undefined {
   // A note of version 0.1 lacks this ending, and was never meant to outlive its process.
   const kind = line.endsWith(NOT_THE_USER) ? 'note' : 'record'
   const fact = parseFact(kind === 'note' ? line.slice(0, -NOT_THE_USER.length) : line, text)
-  return { kind, ...(fact && { fact }) }
+  const [, verb, ids = ''] = /^(Held|Dropped): (.*)/.exec(line) ?? []
+  return { kind, ...(fact && { fact }), ...(verb && { mark: { verb: verb as Mark['verb'], ids: ids.split(' ') } }) }
 }
 
 function parseFact(headline: string, whole: string): Fact | undefined {
@@ -167,6 +176,11 @@ function parseFact(headline: string, whole: string): Fact | undefined {
 export function factOf(message: UserMessage): Fact | undefined {
   const frame = frameOf(message)
   return frame && 'fact' in frame ? frame.fact : undefined
+}
+
+export function markOf(message: UserMessage | undefined): Mark | undefined {
+  const frame = message && frameOf(message)
+  return frame && 'mark' in frame ? frame.mark : undefined
 }
 
 export function textOf(content: readonly ContentBlock[]): string {

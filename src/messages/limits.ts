@@ -18,6 +18,14 @@ export function clipBytes(text: string, bytes: number): string {
   return `${text.slice(0, read)}…`
 }
 
+/** `text` if it is within `bytes`, or else its start and its end, with `gap` on a line between them. */
+export function excerpt(text: string, bytes: number, gap: string): string {
+  if (Buffer.byteLength(text) <= bytes) return text
+  const half = Math.floor(bytes / 2)
+  const end = Buffer.from(text).subarray(-half).toString()
+  return `${clipBytes(text, half)}\n${gap}\n…${end.replace(/^\uFFFD+/, '')}`
+}
+
 export const isBlank = (text = '') => !/[^\s\p{Default_Ignorable_Code_Point}]/u.test(text)
 
 /** `extras` count towards the size of `body`, as a question's options do. */

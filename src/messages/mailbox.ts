@@ -3,7 +3,7 @@
  * `steps.ts` adds it to a step. DSH's inbox only gets a copy of one urgent message, to make that step happen.
  */
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { UserMessage } from '@deepseek-ai/dsh-llm'
+import type { MessageId, UserMessage } from '@deepseek-ai/dsh-llm'
 import type { Session, SessionId } from '@deepseek-ai/dsh-session'
 import type { Changes } from '../host/changes.ts'
 import type { Host } from '../host/host.ts'
@@ -11,7 +11,7 @@ import { pending, wake, writeToLog } from '../host/inbox.ts'
 import { expectsSender, relayMessage, senderOf } from '../host/messaging.ts'
 import { ownEvents, save } from '../host/sessions.ts'
 import { ranToItsEnd, type Turns } from '../host/turns.ts'
-import { type Fact, formatFact, formatSender, frameOf } from './format.ts'
+import { type Fact, formatFact, formatMark, formatSender, frameOf } from './format.ts'
 import { removedFromQueue } from './removed.ts'
 import { Unread, type Urgency } from './unread.ts'
 import type { Wakes } from './wakes.ts'
@@ -24,18 +24,20 @@ export function createMailbox(host: Host, changes: Changes, turns: Turns, wakes:
   const bySession = new WeakMap<Session, Unread>()
 
   host.onLog((session, event) => bySession.get(session)?.follow(event))
+  host.on('agent/inbox/inserted', ({ agent }) => changes.announce(agent.id))
   host.on('agent/created', ({ agent }) => void unreadOf(agent))
   host.onLoad(() => {
     for (const agent of host.ctx.agents.list()) review(agent)
   })
-  host.on('agent/turn-stopping', ({ agent }) => {
+  host.on('agent/turn-stopping', async ({ agent, signal }) => {
+    while (!signal.aborted && isPausing(agent)) await changes.next(agent.id, Infinity, signal)
     // A later turn would replace a result, so such an agent reads its followups before it ends this one.
     const late = turns.endsWithResult(agent) ? ['step', 'turn'] : ['step']
     unreadOf(agent).mark('now', ({ urgency }) => late.includes(urgency))
     review(agent)
   })
   // After a Stop or a failure, what was waiting rides with whatever starts the next turn.
-  turns.onEnd((agent, end) => ranToItsEnd(end) || unreadOf(agent).mark('quiet'))
+  turns.onEnd((agent, end) => ranToItsEnd(end) || unreadOf(agent).mark('quiet', ({ urgency }) => urgency !== 'prompt'))
   turns.onIdle((agent) => review(agent))
   host.onClose(() => {
     for (const agent of host.ctx.agents.list()) handOver(agent)
@@ -45,22 +47,40 @@ export function createMailbox(host: Host, changes: Changes, turns: Turns, wakes:
     return bySession.get(agent.session) ?? open(agent)
   }
 
+  /** Everything that waits for the agent, here or in DSH's inbox. */
+  function waiting(agent: Agent): UserMessage[] {
+    const { letters } = unreadOf(agent)
+    return [
+      ...Array.from(letters.values(), ({ message }) => message),
+      ...pending(agent).filter(({ id }) => !letters.has(id)),
+    ]
+  }
+
   /** Writes a message to the agent's log and holds it. Resolves with whether it is on disk. */
   function post(agent: Agent, message: UserMessage, urgency: Urgency): Promise<boolean> {
     const unread = unreadOf(agent)
     // Not left to the log's listener, which is off during a reload.
     unread.written(message)
     writeToLog(agent, message)
-    const stopped = turns.isStopped(agent.id) && turns.lastEnd(agent)
+    const stopped = urgency !== 'prompt' && turns.isStopped(agent.id) && turns.lastEnd(agent)
     if (frameOf(message)?.kind !== 'record') unread.hold(message, stopped ? 'quiet' : urgency)
     review(agent)
     return save(host.ctx, agent)
   }
 
-  /** A person's words to a running agent. DSH's own `steer` would lose them to the moment after a turn. */
-  function steer(agent: Agent, message: UserMessage): void {
-    unreadOf(agent).hold(message, 'now')
+  /** Like `post`, for a message that has no frame of ours and is not in DSH's inbox: the user's words, or DSH's notice. */
+  function keep(agent: Agent, message: UserMessage, urgency: Urgency): Promise<boolean> {
+    const unread = unreadOf(agent)
+    writeToLog(agent, relayMessage(agent.id, formatMark({ verb: 'Held', ids: [message.id] })), message)
+    unread.hold(message, urgency)
     review(agent)
+    return save(host.ctx, agent)
+  }
+
+  /** For mail that is not to be read after all, also after a restart. */
+  function dismiss(agent: Agent, ids: MessageId[]): void {
+    const held = ids.filter((id) => unreadOf(agent).letters.has(id))
+    if (held.length > 0) void post(agent, relayMessage(agent.id, formatMark({ verb: 'Dropped', ids: held })), 'quiet')
   }
 
   /** The plugin's own text as a message to `reader`, filed under the agent that it is about. */
@@ -74,10 +94,12 @@ export function createMailbox(host: Host, changes: Changes, turns: Turns, wakes:
     return post(parent, noteTo(parent, childId, formatFact(as, fact)), 'quiet')
   }
 
-  /** Takes a question back unless it has been read. */
-  function withdraw(parent: Agent, questionId: string): void {
+  /** Changes when a question that is still unread is read or, with no urgency, takes it back. */
+  function setQuestion(parent: Agent, questionId: string, urgency?: Urgency): void {
     const unread = unreadOf(parent)
-    unread.drop(unread.openQuestions.get(questionId)?.id)
+    const message = unread.openQuestions.get(questionId)
+    if (!urgency) unread.drop(message?.id)
+    else if (message && unread.letters.has(message.id)) unread.hold(message, urgency)
     review(parent)
   }
 
@@ -107,6 +129,14 @@ export function createMailbox(host: Host, changes: Changes, turns: Turns, wakes:
     if (urgent) agent.inject(urgent)
     if (!running && !turns.isFinished(agent)) wakeIfDue(agent, unread)
     changes.announce(agent.id)
+  }
+
+  /** Whether an agent that has to read its followups before it ends this turn must wait first, as an idle one would. */
+  function isPausing(agent: Agent): boolean {
+    const unread = unreadOf(agent)
+    if (!turns.endsWithResult(agent) || !unread.first('turn')) return false
+    if (unread.first('step', 'now') || unread.openQuestions.size > 0 || pending(agent).length > 0) return false
+    return !wakes.allow(agent, () => changes.announce(agent.id))
   }
 
   function wakeIfDue(agent: Agent, unread: Unread): void {
@@ -151,9 +181,10 @@ export function createMailbox(host: Host, changes: Changes, turns: Turns, wakes:
     const read = ownEvents(agent.session).flatMap((event) => (event.type === 'user/message' ? event.data.id : []))
     for (const id of [...read, ...pending(agent).map(({ id }) => id)]) unread.drop(id)
     for (const { message } of unread.letters.values()) if (frameOf(message)?.kind !== 'note') agent.inject(message)
+    changes.announce(agent.id)
   }
 
-  return { of: unreadOf, post, steer, noteTo, log, withdraw, holdsQuestion, senderEnded, review }
+  return { of: unreadOf, waiting, post, keep, dismiss, noteTo, log, setQuestion, holdsQuestion, senderEnded, review }
 }
 
 function isUnnamedReport(message: UserMessage): boolean {

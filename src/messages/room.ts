@@ -12,6 +12,8 @@ const LEAST_TOKENS = 256
 /** Notes are never refused, so part of the room is theirs. */
 const NOTES_SHARE = 1 / 8
 const MOST_NOTE_TOKENS = 8000
+/** Followups leave this much for a blocker or a question, which then delivers them too. */
+const URGENT_SHARE = 1 / 16
 
 export type Room = ReturnType<typeof createRoom>
 
@@ -37,17 +39,19 @@ export function createRoom(host: Host, windows: Windows, mailbox: Mailbox) {
   }
 
   /** In tokens: what notes and unread mail leave. */
-  function free(agent: Agent | undefined, like?: Agent): number {
+  function free(agent: Agent | undefined, like?: Agent, urgent = true): number {
     const room = perRequest(agent, like)
-    return Math.max(0, room - notesPart(room) - (agent ? mailbox.of(agent).tokens : 0))
+    const share = room * (urgent ? 1 : 1 - URGENT_SHARE)
+    return Math.max(0, share - notesPart(room) - (agent ? mailbox.of(agent).tokens : 0))
   }
 
-  /** In tokens: what a step that is about to be taken has for mail, beside its other input. */
-  function inStep(agent: Agent, others: UserMessage[]): number {
+  /** In tokens: what a step that is about to be taken has for mail beside its other input, and all that is left then. */
+  function inStep(agent: Agent, others: UserMessage[]): { share: number; left: number } {
     const { size = Infinity, used } = windows.of(agent)
     const taken = others.reduce((sum, { content }) => sum + tokensOf(textOf(content)), 0)
     const room = perRequest(agent)
-    return Math.min(room - notesPart(room), (size - used - taken) / 2)
+    const left = size - used - taken
+    return { share: Math.min(room - notesPart(room), left / 2), left }
   }
 
   /** Refuses a report or message that would pass `maxUnreadBytes`. `whose` is how the sender knows the recipient. */
@@ -75,7 +79,7 @@ export function checkFits(tokens: number, whose: string, body: string, framed = 
   const room = Math.max(0, Math.floor(size * (1 - (needed - tokens) / tokensOf(body))))
   throw new HarnessError(
     `This is ${size} bytes. ${whose} has room for about ${room} in its context window for now, so nothing was sent. ` +
-      `${WAY_OUT} Or keep it for later.`,
+      `${WAY_OUT} Or shorten it.`,
     'INBOX_FULL',
   )
 }

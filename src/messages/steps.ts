@@ -28,12 +28,14 @@ export function createSteps(host: Host, turns: Turns, mailbox: Mailbox, room: Ro
   // DSH's notice of a child's end joins that child's mail, so that it is read after it and no Stop loses it.
   host.on('agent/inbox/claimed', ({ agent, message }) => {
     if (!isResultNotice(message)) return
-    mailbox.of(agent).hold(message, hushed.get(agent)?.delete(senderOf(message)) ? 'quiet' : 'step')
+    const quiet = hushed.get(agent)?.delete(senderOf(message))
+    mailbox.of(agent).hold(message, quiet ? 'quiet' : 'step')
+    if (quiet) keepLater(agent, message)
   })
   host.on('agent/inbox/discarded', ({ agent, message }) => {
     if (!isResultNotice(message) || agent.status === 'idle') return
     // A Stop that empties the inbox aborts the turn in the same tick. Any other removal was meant.
-    queueMicrotask(() => turns.lastEnd(agent)?.kind === 'aborted' && mailbox.of(agent).hold(message, 'quiet'))
+    queueMicrotask(() => turns.lastEnd(agent)?.kind === 'aborted' && keepLater(agent, message))
   })
   host.on('agent/pre-step', ({ agent, messages, step }, next) => prepare(agent, messages, step, next), {
     prepend: true,
@@ -47,32 +49,53 @@ export function createSteps(host: Host, turns: Turns, mailbox: Mailbox, room: Ro
     hushed.set(parent, (hushed.get(parent) ?? new Set()).add(childId))
   }
 
+  /** Once DSH has finished with its inbox. */
+  function keepLater(agent: Agent, notice: UserMessage): void {
+    queueMicrotask(() => host.guard(() => turns.isFinished(agent) || mailbox.keep(agent, notice, 'quiet')))
+  }
+
   /** `input` is what DSH took from the inbox. It is changed in place, which is how other hooks get to see the mail. */
   async function prepare(agent: Agent, input: UserMessage[], step: number, next: () => Promise<PreStepDecision>) {
     const unread = mailbox.of(agent)
     const others = input.filter((message) => !frameOf(message) && !unread.letters.has(message.id))
     if (unread.letters.size === 0 && others.length === input.length) return next()
 
-    const due = step === 1 || turns.endsWithResult(agent) ? [...unread.letters.values()] : unread.dueInTurn()
+    const waiting = step === 1 || turns.endsWithResult(agent) ? [...unread.letters.values()] : unread.dueInTurn()
+    const due = others.some(isFromUser) ? waiting : waiting.filter(({ urgency }) => urgency !== 'prompt')
     const causes = due.filter(({ urgency }) => urgency === 'step' || urgency === 'now')
+    const urgent = new Set(due.filter(({ urgency }) => urgency === 'now'))
     const isUnread = ({ message }: Letter) => unread.letters.has(message.id)
     const afterCalls = step > 1 && (input.length === 0 || turns.lastCalls(agent).length > 0)
-    const isNeeded = () => afterCalls || others.length > 0 || causes.some(isUnread)
+    const takenAnyway = afterCalls || others.length > 0
+    const isNeeded = () => takenAnyway || causes.some(isUnread)
     if (!isNeeded()) return skip(agent, step)
 
     for (const letter of due) letter.urgency = 'quiet'
     mailbox.review(agent)
-    const offered = await withDigest(agent, inOrder(others, due))
-    input.splice(0, input.length, ...offered)
+    input.splice(0, input.length, ...inOrder(others, due))
     const decision = await next()
     if (decision.kind !== 'enter') return decision
+
+    // Only now is the room known: DSH compacts in one of those hooks.
+    const store = (text: string) => room.windows.spill(agent, 'notes', text)
+    const digested = await digest(decision.messages, () => room.forNotes(agent), store)
     // A question may have ended meanwhile.
     if (!isNeeded()) return skip(agent, step)
-
     const entered = new Set(decision.messages.map(({ id }) => id))
     // What a hook took out or replaced is its business now.
-    for (const { id } of offered) if (!entered.has(id)) unread.read(id)
-    const messages = asFarAsFits(agent, decision.messages, due)
+    mailbox.dismiss(
+      agent,
+      due.map(({ message }) => message.id).filter((id) => !entered.has(id)),
+    )
+
+    const { messages, later } = asFarAsFits(agent, digested, due, takenAnyway)
+    for (const letter of later) letter.urgency = urgent.has(letter) ? 'now' : 'step'
+    if (later.length > 0) {
+      mailbox.review(agent)
+      messages.push(
+        mailbox.noteTo(agent, agent.id, formatNote(`${later.length} more messages follow after this step.`)),
+      )
+    }
     return { ...decision, messages: [...messages, ...answerAgain(agent, messages, causes, step)] }
   }
 
@@ -81,32 +104,27 @@ export function createSteps(host: Host, turns: Turns, mailbox: Mailbox, room: Ro
     return { kind: 'enter', messages: [] }
   }
 
-  function withDigest(agent: Agent, messages: UserMessage[]): Promise<UserMessage[]> {
-    const store = (text: string) => room.windows.spill(agent, 'notes', text)
-    return digest(messages, () => room.forNotes(agent), store)
-  }
-
-  /** Mail was accepted when it fitted, but the window may have filled since. The rest is read in the steps that follow. */
-  function asFarAsFits(agent: Agent, messages: UserMessage[], due: Letter[]): UserMessage[] {
+  /**
+   * Mail was accepted when it fitted, but the window may have filled since. The rest is read in the steps that follow.
+   * A step that is there for the mail takes at least one message.
+   */
+  function asFarAsFits(agent: Agent, all: UserMessage[], due: Letter[], takenAnyway: boolean) {
     const { letters } = mailbox.of(agent)
     const mail = new Set(due.filter(({ tokens }) => tokens > 0).map(({ message }) => message.id))
-    let free =
-      mail.size > 1
-        ? room.inStep(
-            agent,
-            messages.filter(({ id }) => !mail.has(id)),
-          )
-        : Infinity
+    const later: Letter[] = []
+    if (mail.size === 0) return { messages: [...all], later }
+    const others = all.filter(({ id }) => !mail.has(id))
+    const { share, left } = room.inStep(agent, others)
     let taken = 0
-    return messages.filter(({ id, content }) => {
+    const messages = all.filter(({ id, content }) => {
       const letter = letters.get(id)
-      if (!mail.has(id)) return true
-      if (!letter) return false
-      free -= tokensOf(textOf(content))
-      if (free >= 0 || taken === 0) return ++taken
-      letter.urgency = 'step'
-      return false
+      if (!mail.has(id) || !letter) return !mail.has(id)
+      const most = taken > 0 ? share : takenAnyway ? left : Infinity
+      taken += tokensOf(textOf(content))
+      if (taken > most) later.push(letter)
+      return taken <= most
     })
+    return { messages, later }
   }
 
   /** A note for an agent whose result the channel is about to replace. Not for one that was resumed for new work. */

@@ -1,15 +1,15 @@
 /** One agent's unread mail: a fold over its log that keeps what was written and not yet read. */
 import type { MessageId, UserMessage } from '@deepseek-ai/dsh-llm'
 import type { SessionEvent } from '@deepseek-ai/dsh-session'
-import { senderOf } from '../host/messaging.ts'
-import { factOf, frameOf, textOf } from './format.ts'
+import { isResultNotice, senderOf } from '../host/messaging.ts'
+import { factOf, frameOf, markOf, textOf } from './format.ts'
 import { tokensOf } from './limits.ts'
 
 /**
- * When a message is read. `quiet` rides with any step and causes none. `turn` waits for a new turn. `step` is read at
- * the next step, and causes one. `now` also ends a wait.
+ * When a message is read. `prompt` waits for the user's next prompt. `quiet` rides with any step and causes none. `turn`
+ * waits for a new turn. `step` is read at the next step, and causes one. `now` also ends a wait.
  */
-export type Urgency = 'quiet' | 'turn' | 'step' | 'now'
+export type Urgency = 'prompt' | 'quiet' | 'turn' | 'step' | 'now'
 
 export interface Letter {
   readonly message: UserMessage
@@ -37,15 +37,19 @@ export class Unread {
   readonly openQuestions = new Map<string, UserMessage>()
   /** Of reports and messages only. */
   bodyBytes = 0
-  /** Of all but notes, which are read as a digest. */
+  /** Of all but notes and results, which have bounds of their own. */
   tokens = 0
   /** What the agent has read since its last reply. */
   readonly justRead = new Set<MessageId>()
+  /** For each open question, the note that it has been passed up. */
+  readonly #passed = new Map<string, MessageId>()
   #stepBegan = 0
 
   follow(event: SessionEvent): void {
     if (event.type === 'agent/inbox/spliced') {
+      const [first, second] = event.data.inserted
       for (const message of event.data.inserted) this.written(message)
+      if (second && markOf(first)?.verb === 'Held' && !this.letters.has(second.id)) this.hold(second, 'quiet')
     } else if (event.type === 'user/message') {
       if (this.letters.has(event.data.id)) this.justRead.add(event.data.id)
       this.read(event.data.id)
@@ -68,7 +72,7 @@ export class Unread {
     if (!arrivals.has(message)) arrivals.set(message, ++clock)
     const frame = frameOf(message)
     const bodyBytes = frame?.kind === 'report' || frame?.kind === 'message' ? Buffer.byteLength(frame.body) : 0
-    const tokens = isNote(message) ? 0 : tokensOf(textOf(message.content))
+    const tokens = isNote(message) || isResultNotice(message) ? 0 : tokensOf(textOf(message.content))
     this.letters.set(message.id, { message, urgency, bodyBytes, tokens, rejections: 0 })
     this.bodyBytes += bodyBytes
     this.tokens += tokens
@@ -114,14 +118,23 @@ export class Unread {
 
   written(message: UserMessage): void {
     if (this.letters.has(message.id)) return
-    arrivals.set(message, ++clock)
+    if (!arrivals.has(message)) arrivals.set(message, ++clock)
     const frame = frameOf(message)
     const fact = factOf(message)
     if (frame && frame.kind !== 'record') this.hold(message, 'now')
-    if (frame?.kind === 'question') this.openQuestions.set(frame.questionId, message)
-    if (fact?.kind === 'answered' || fact?.kind === 'unanswered') {
-      this.drop(this.openQuestions.get(fact.questionId)?.id)
-      this.openQuestions.delete(fact.questionId)
+    const mark = markOf(message)
+    if (mark?.verb === 'Dropped') for (const id of mark.ids) this.drop(id as MessageId)
+
+    const questionId = frame?.kind === 'question' ? frame.questionId : fact && 'questionId' in fact && fact.questionId
+    if (!questionId) return
+    // Later news of a question replaces what has not been read of it.
+    this.drop(this.#passed.get(questionId))
+    this.#passed.delete(questionId)
+    if (!fact) this.openQuestions.set(questionId, message)
+    else if (fact.kind === 'passed') this.#passed.set(questionId, message.id)
+    else {
+      this.drop(this.openQuestions.get(questionId)?.id)
+      this.openQuestions.delete(questionId)
     }
   }
 }

@@ -6,13 +6,15 @@ import type { Activity } from '../host/activity.ts'
 import type { Changes } from '../host/changes.ts'
 import type { Host } from '../host/host.ts'
 import { isHeadless, parentIdOf } from '../host/sessions.ts'
+import type { Turns } from '../host/turns.ts'
 import { formatSection } from '../messages/format.ts'
 import { checkBody, isBlank } from '../messages/limits.ts'
 import type { Mailbox } from '../messages/mailbox.ts'
 import { checkFits, type Room } from '../messages/room.ts'
 import { type Asker, alike, allOptions, askUser } from './dialog.ts'
-import type { Ask, Outcome, Question } from './question.ts'
+import { type Ask, type Outcome, type Question, REASONS } from './question.ts'
 import type { Questions } from './questions.ts'
+import type { UserWords } from './user-words.ts'
 
 /** Of `subagent_answer`, which a side request offers too. */
 export const ANSWER_PARAMETERS = {
@@ -32,17 +34,22 @@ export interface Reply {
 }
 
 const refusal = (why: string) =>
-  new HarnessError(`This cannot be passed up: ${why}. Decide yourself, and give an answer.`, 'CANNOT_PASS_UP')
+  new HarnessError(
+    `This cannot be passed up: ${why}. Decide yourself, and allow nothing that cannot be undone unless you were told to.`,
+    'CANNOT_PASS_UP',
+  )
 
 export type Answers = ReturnType<typeof createAnswers>
 
 export function createAnswers(
   host: Host,
   changes: Changes,
+  turns: Turns,
   activity: Activity,
   mailbox: Mailbox,
   room: Room,
   questions: Questions,
+  user: UserWords,
 ) {
   /** The last of each root's dialogs: they open one after another. */
   const dialogs = new WeakMap<Agent, Promise<unknown>>()
@@ -58,47 +65,58 @@ export function createAnswers(
       throw new HarnessError(`${problem}, so nothing was delivered. Give exactly one of them.`, 'INVALID_ARGS')
     }
     const listed = questions.select(parent, reply.question_id)
-    const above = listed.find(({ place }) => place === 'up')
+    const above = listed.find(({ place }) => place === 'up' || place === 'held')
     if (above) {
       const why = `Question ${above.id} is with ${whoIsAbove(parent)}, whose reply goes straight to the child`
       throw new HarnessError(`${why}. Nothing was delivered.`, 'QUESTION_PASSED_UP')
     }
     checkBody('answer', isBlank(words) ? answer : words, host.config.maxMessageBytes)
     if (isBlank(words)) {
-      for (const { child } of listed) checkFits(room.free(child), 'Your child', answer)
+      // Not what its unread mail leaves: it cannot read that while it is paused.
+      for (const { child } of listed) checkFits(room.of(child), 'Your child', answer)
+      if (by === 'step') user.checkHeard(parent)
       questions.end(listed, { status: 'answered', by, answer })
-    } else await passUp(parent, listed, { question: words, options })
+    } else await passUp(parent, listed, { question: words, options }, by)
     return listed
   }
 
-  /** For a call that has passed these up. Undefined if its program must go on first; the parent then gets a note. */
+  /** For a call that has passed these up. Undefined if they ended differently, or its program must go on first. */
   async function awaitReply(parent: Agent, exec: ToolExecution, listed: Question[]): Promise<Outcome | undefined> {
     const cutoff = activity.cutoffOf(exec)
     const isUp = () => listed.some((question) => questions.isAt('up', question))
-    // A program may keep the reply to itself.
-    for (const question of listed) question.awaited = !exec.parent
     while (isUp() && !exec.signal.aborted && Date.now() < cutoff) await changes.next(parent.id, cutoff, exec.signal)
-    for (const question of listed) question.awaited = false
     exec.signal.throwIfAborted()
     if (isUp()) return undefined
-    const returned = listed.find((question) => questions.isAt('parent', question))
-    if (returned) throw refusal(returned.cannotPass ?? 'you were stopped')
+    const back = listed.find((question) => questions.isAt('parent', question) || questions.isAt('held', question))
+    if (back) throw refusal(back.cannotPass ?? 'you were stopped')
     const outcomes = await Promise.all(listed.map(({ outcome }) => outcome.promise))
-    return outcomes.find(({ status }) => status === 'answered') ?? outcomes[0]
+    return new Set(outcomes).size === 1 ? outcomes[0] : undefined
+  }
+
+  /**
+   * For a call that is about to return the outcome of these, which makes their notes redundant. A program may keep it
+   * to itself, and beside other calls a result can wait long before it is logged and read.
+   */
+  function returned(parent: Agent, exec: ToolExecution, listed: Question[]): void {
+    if (exec.parent || turns.lastCalls(parent).length > 1) return
+    mailbox.dismiss(
+      parent,
+      listed.flatMap(({ noteId }) => noteId ?? []),
+    )
   }
 
   /** Whether there is anybody to pass a question up to. */
   function canPassUp(parent: Agent): boolean {
-    return parentIdOf(parent.session.header) !== undefined || findUser() !== undefined
+    return parentIdOf(parent.session.header) ? questions.mayAsk(parent) : findUser() !== undefined
   }
 
   function findUser() {
     return isHeadless(host.ctx) ? undefined : host.ctx.get('userQuestions')
   }
 
-  async function passUp(parent: Agent, listed: Question[], put: Ask): Promise<void> {
+  async function passUp(parent: Agent, listed: Question[], put: Ask, by: 'step' | 'side'): Promise<void> {
     const failed = listed.find(({ cannotPass }) => cannotPass)?.cannotPass
-    if (failed || !canPassUp(parent)) throw refusal(failed ?? 'there is no user to ask')
+    if (failed || !(parentIdOf(parent.session.header) || findUser())) throw refusal(failed ?? 'there is no user to ask')
     const askers = listed.map((question) => ({ name: questions.about(question).name, ask: question.ask }))
     const stillUp = () => listed.filter((question) => questions.isAt('up', question))
     // Marked at once, so that no other call takes them while the question above is being put.
@@ -124,7 +142,7 @@ export function createAnswers(
         to: whoIsAbove(parent),
         put: put.question,
       } as const
-      void mailbox.log(parent, question.child.id, 'record', fact)
+      void mailbox.log(parent, question.child.id, by === 'side' ? 'note' : 'record', fact)
     }
     questions.move(stillUp(), 'up')
     const comeBack = (error: unknown) => {
@@ -142,9 +160,9 @@ export function createAnswers(
   function queueDialog(root: Agent, askers: Asker[], put: Ask, signal: AbortSignal): Promise<Outcome> {
     const open = async () => {
       while (activity.hasDialog(root) && !signal.aborted) await changes.next(root.id, Infinity, signal)
-      const user = findUser()
-      if (!user) throw new Error('there is no user to ask')
-      return askUser(user, root, askers, put, signal)
+      const service = findUser()
+      if (!service) throw new Error('there is no user to ask')
+      return askUser(service, root, askers, put, signal)
     }
     const closed = (dialogs.get(root) ?? Promise.resolve()).then(open, open)
     dialogs.set(root, closed)
@@ -157,6 +175,8 @@ export function createAnswers(
     const [fallback, another] = new Set(askers.map(({ ask }) => ask.fallback))
     const ask = { question: [words, ...below].join('\n'), options: allOptions(askers), ...(!another && { fallback }) }
     const own = await questions.put(parent, ask, signal)
+    // What the user would not answer is not the parent's to decide either.
+    if ('reason' in own && own.reason === REASONS.declined) return { reply: Promise.resolve(own) }
     if ('status' in own) throw refusal(own.status === 'unanswered' ? own.reason : own.answer)
     const down = (outcome: Outcome): Outcome =>
       outcome.status === 'answered'
@@ -165,7 +185,7 @@ export function createAnswers(
     return { reply: own.outcome.promise.then(down) }
   }
 
-  return { give, awaitReply, canPassUp }
+  return { give, awaitReply, returned, canPassUp }
 }
 
 const whoIsAbove = ({ session }: Agent) => (parentIdOf(session.header) ? 'your parent' : 'the user')

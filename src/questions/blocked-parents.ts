@@ -63,8 +63,13 @@ export function serveBlockedParents(
     }
   }
 
+  /** A call that has passed one question up must not keep the others waiting for that reply. */
+  function blockers(parent: Agent) {
+    return [...activity.blockers(parent), ...(placedAt('up', parent).length > 0 ? activity.passingUp(parent) : [])]
+  }
+
   function isBlocked(parent: Agent): boolean {
-    return activity.blockers(parent).length > 0 && !turns.lastEnd(parent)
+    return blockers(parent).length > 0 && !turns.lastEnd(parent)
   }
 
   function placedAt(place: Question['place'], parent: Agent): Question[] {
@@ -73,10 +78,10 @@ export function serveBlockedParents(
 
   /** The time from which the parent counts as unable to read this question. */
   function dueAt(parent: Agent, { child, place, since, side }: Question): number {
-    if (place === 'up' || !isBlocked(parent)) return Infinity
+    if (place === 'up' || place === 'held' || !isBlocked(parent)) return Infinity
     if (place === 'side' || activity.waitsOn(parent, child)) return since
     if (side.failed || activity.isAsking(parent)) return Infinity
-    const busySince = Math.min(...activity.blockers(parent).map(({ openedAt }) => openedAt))
+    const busySince = Math.min(...blockers(parent).map(({ openedAt }) => openedAt))
     return Math.max(since, busySince) + patienceMs()
   }
 

@@ -3,6 +3,7 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { TurnEndReason } from '@deepseek-ai/dsh-session'
 import type { Runs } from '../children/runs.ts'
 import type { Host } from '../host/host.ts'
+import { isFromUser } from '../host/messaging.ts'
 import { parentIdOf } from '../host/sessions.ts'
 import { ANSWER } from '../host/tool-names.ts'
 import { ranToItsEnd, type Turns } from '../host/turns.ts'
@@ -30,7 +31,7 @@ export function followParents(host: Host, turns: Turns, mailbox: Mailbox, runs: 
   function afterAbort(parent: Agent, gone: boolean): void {
     const open = questions.of(parent.id)
     // The user's next prompt brings them to the parent. Any dialog or side request closes, having nothing left.
-    if (!gone && turns.awaitsUser(parent.id)) questions.move(open, 'parent')
+    if (!gone && turns.awaitsUser(parent.id)) questions.move(open, 'held')
     else {
       // No prompt will come for a subagent, and `No answer` would let a Stop set its child going.
       if (!gone && parentIdOf(parent.session.header)) for (const { run } of open) runs.stop(run, 'above')
@@ -40,7 +41,11 @@ export function followParents(host: Host, turns: Turns, mailbox: Mailbox, runs: 
 
   function afterTurn(parent: Agent, end: TurnEndReason): void {
     if (end.kind === 'aborted') afterAbort(parent, end.reason.kind === 'disposed')
-    else if (!ranToItsEnd(end)) questions.giveUp(withParent(parent), `${REASONS.failed}: its turn failed`)
+    else if (!ranToItsEnd(end)) {
+      // The user may have given the answer, and is there to try again.
+      const lost = withParent(parent).filter(({ prompted }) => !prompted || turns.endsWithResult(parent))
+      questions.giveUp(lost, `${REASONS.failed}: its turn failed`)
+    }
     // A parent that talks to a user may have ended its turn to ask them. Any other has nobody to bring it an answer.
     else if (turns.endsWithResult(parent)) {
       const ignored = withParent(parent).filter(({ reminded }) => reminded)
@@ -48,6 +53,12 @@ export function followParents(host: Host, turns: Turns, mailbox: Mailbox, runs: 
     }
   }
 
+  host.onLog(({ id }, event) => {
+    const open = event.type === 'user/message' && isFromUser(event.data) ? questions.of(id) : []
+    for (const question of open) question.prompted = true
+    const held = open.filter(({ place }) => place === 'held')
+    if (held.length > 0) queueMicrotask(() => host.guard(() => turns.awaitsUser(id) || questions.move(held, 'parent')))
+  })
   host.on('agent/turn-stopping', ({ agent }) => remind(agent))
   turns.onEnd(afterTurn)
   host.on('agent/disposed', ({ agent }) => {

@@ -1,5 +1,6 @@
 /** The one record of a question, and the ways it can end. `questions.ts` owns it. */
 import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { MessageId } from '@deepseek-ai/dsh-llm'
 import type { SessionId } from '@deepseek-ai/dsh-session'
 import type { Run } from '../children/runs.ts'
 import { type Answerer, DECLINED } from '../messages/format.ts'
@@ -40,14 +41,16 @@ export interface Question {
   readonly deadline: Deadline
   /** Settles once the outcome is on disk. */
   readonly outcome: PromiseWithResolvers<Outcome>
-  /** Who has it: the parent itself, a side request, or whoever is above the parent. */
-  place: 'parent' | 'side' | 'up'
+  /** Who has it: the parent itself, a side request, whoever is above the parent or, from Stop to the next prompt, nobody. */
+  place: 'parent' | 'side' | 'up' | 'held'
   /** When it came to the parent. */
   since: number
   /** The parent has been told that it is about to end its turn with this open. */
   reminded?: boolean
-  /** A call of the parent's will return the reply from above, so the parent needs no note of it. */
-  awaited?: boolean
+  /** The user has written to the parent since, so the parent's next reply may hold their answer. */
+  prompted?: boolean
+  /** The parent's note of how it ended. */
+  noteId?: MessageId
   /** Why it came back from above with no reply. It is not passed up again. */
   cannotPass?: string
   /** What side requests have cost and come to. After `failed`, only a parent that waits on this child makes another. */
@@ -56,10 +59,13 @@ export interface Question {
 
 export const optionsOf = ({ options = [] }: Ask) => options.filter((option) => !isBlank(option))
 
+/** A line of the child's own that looks like one of the two labels is marked, so that it cannot stand in for them. */
 export function questionText(ask: Ask): string {
-  const choices = optionsOf(ask).map((option) => `- ${option}`)
+  const marked = (text: string) =>
+    text.replace(/^(?=Options \(or answer freely\):|Fallback without an answer:)/gm, '> ')
+  const choices = optionsOf(ask).map((option) => marked(`- ${option}`))
   return [
-    ask.question,
+    marked(ask.question),
     ...(choices.length > 0 ? ['Options (or answer freely):', ...choices] : []),
     ...(isBlank(ask.fallback) ? [] : [`Fallback without an answer: ${ask.fallback}`]),
   ].join('\n')

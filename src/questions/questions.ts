@@ -10,7 +10,7 @@ import type { Host } from '../host/host.ts'
 import type { Turns } from '../host/turns.ts'
 import { requireParentId } from '../messages/adjacency.ts'
 import type { Delivery } from '../messages/delivery.ts'
-import { ANSWERED_BY, type Fact, formatQuestion, textOf } from '../messages/format.ts'
+import { ANSWERED_BY, type Fact, formatFact, formatQuestion, textOf } from '../messages/format.ts'
 import { checkBody } from '../messages/limits.ts'
 import type { Mailbox } from '../messages/mailbox.ts'
 import { checkFits, type Room } from '../messages/room.ts'
@@ -20,6 +20,14 @@ import { type Ask, type Outcome, type Question, questionText, REASONS, unanswere
 
 const ENDED_KEPT = 500
 const IDS_LISTED = 20
+const URGENCIES = { parent: 'now', side: 'quiet', up: 'quiet', held: 'prompt' } as const
+
+/** The same for a question that is asked again in other capitals or spacing. */
+const gistOf = ({ question }: Ask) =>
+  question
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s?]+/g, '')
 
 export type Questions = ReturnType<typeof createQuestions>
 
@@ -48,9 +56,9 @@ export function createQuestions(
     const parentId = requireParentId(child)
     checkBody('question', ask.question, config.maxMessageBytes, [...(ask.options ?? []), ask.fallback ?? ''])
     const run = runs.runOf(child, parentId)
-    const { limit = config.maxQuestions, used, declined } = run.budget
-    if (declined.has(ask.question)) return unanswered(REASONS.declined)
-    if (used >= limit) return unanswered(`your budget of ${limit} questions is spent`)
+    const { limit = config.maxQuestions, declined } = run.budget
+    if (declined.has(gistOf(ask))) return unanswered(REASONS.declined)
+    if (!mayAsk(child)) return unanswered(`your budget of ${limit} questions is spent`)
     if (turns.isStopped(parentId) && !turns.awaitsUser(parentId)) return unanswered(REASONS.stopped)
 
     const id = `q-${randomInt(36 ** 8)
@@ -62,11 +70,12 @@ export function createQuestions(
     run.budget.used++
     try {
       await delivery.toParent(child, message, signal, (parent) => {
-        if (parent && activity.waitsOn(parent, child) && !turns.isStopped(parentId)) place = 'side'
+        if (turns.awaitsUser(parentId)) place = 'held'
+        else if (parent && activity.waitsOn(parent, child)) place = 'side'
         // Side requests take questions in turns, and only a digest of the other mail.
         const free = place === 'side' ? room.forSideQuestions(parent) : room.free(parent, child)
         checkFits(free, 'Your parent', text, textOf(message.content))
-        return place === 'side' ? 'quiet' : 'now'
+        return URGENCIES[place]
       })
     } catch (error) {
       run.budget.used--
@@ -77,7 +86,7 @@ export function createQuestions(
     const question: Question = {
       ...{ id, parentId, child, run, ask, text, place },
       since: Date.now(),
-      deadline: new Deadline(config.questionTimeoutSeconds * 1000, cutoff, (by) => giveUp([question], REASONS[by])),
+      deadline: new Deadline(config.questionTimeoutSeconds * 1000, cutoff, (by) => expire(question, by)),
       outcome: Promise.withResolvers(),
       side: { tokens: 0, fruitless: 0, problems: [] },
     }
@@ -87,8 +96,22 @@ export function createQuestions(
     void question.outcome.promise.then(() => signal.removeEventListener('abort', cancel))
     if (signal.aborted) cancel()
     else if (!ctx.agents.get(parentId)) giveUp([question], REASONS.gone)
-    else move([question], place)
+    // A Stop or a prompt may have come while it was being put.
+    else if (turns.awaitsUser(parentId)) move([question], 'held')
+    else move([question], question.place === 'side' ? 'side' : 'parent')
     return question
+  }
+
+  function expire(question: Question, by: 'deadline' | 'cutoff'): void {
+    // A program cannot wait for the next prompt, and `No answer` would let a Stop set its child going.
+    if (question.place === 'held') runs.stop(question.run, 'above')
+    giveUp([question], REASONS[by])
+  }
+
+  /** Whether this child has any of its budget left. */
+  function mayAsk(child: Agent): boolean {
+    const { limit = host.config.maxQuestions, used } = runs.runOf(child, requireParentId(child)).budget
+    return used < limit
   }
 
   /** Oldest first. */
@@ -126,13 +149,15 @@ export function createQuestions(
       const { id, parentId, child, text } = question
       const parent = host.ctx.agents.get(parentId)
       if (!parent || !byParent.get(parentId)?.has(id)) continue
-      const returns = place === 'parent' && (question.place !== 'parent' || turns.isStopped(parentId))
+      const moved = question.place !== place
       question.place = place
-      if (place !== 'parent') mailbox.withdraw(parent, id)
-      else if (returns && !mailbox.holdsQuestion(parent, id)) {
+      if (place === 'side' || place === 'up') mailbox.setQuestion(parent, id)
+      else if (!moved) changes.announce(parentId)
+      else {
         Object.assign(question, { since: Date.now(), reminded: false })
-        void mailbox.post(parent, delivery.fromChild(child, formatQuestion(id, child.id, text)), 'now')
-      } else changes.announce(parentId)
+        if (mailbox.holdsQuestion(parent, id)) mailbox.setQuestion(parent, id, URGENCIES[place])
+        else void mailbox.post(parent, delivery.fromChild(child, formatQuestion(id, child.id, text)), URGENCIES[place])
+      }
     }
   }
 
@@ -147,7 +172,7 @@ export function createQuestions(
       const how =
         outcome.status === 'answered' ? `it was already answered by ${ANSWERED_BY[outcome.by]}` : outcome.reason
       remember(recentlyEnded, id, { parentId, how }, ENDED_KEPT)
-      if (how === REASONS.declined) run.budget.declined.add(question.ask.question)
+      if (how === REASONS.declined) run.budget.declined.add(gistOf(question.ask))
       host.guard(() => record(question, outcome).finally(() => question.outcome.resolve(outcome)))
     }
   }
@@ -168,9 +193,10 @@ export function createQuestions(
     const fact: Fact = answered
       ? { kind: 'answered', ...about(question), ...outcome, tokens: question.side.tokens }
       : { kind: 'unanswered', ...about(question), reason: outcome.reason }
-    const known =
-      (answered && outcome.by === 'step') || (question.awaited && (answered || outcome.reason === REASONS.declined))
-    await mailbox.log(parent, question.child.id, known ? 'record' : 'note', fact)
+    const as = answered && outcome.by === 'step' ? 'record' : 'note'
+    const note = mailbox.noteTo(parent, question.child.id, formatFact(as, fact))
+    question.noteId = note.id
+    await mailbox.post(parent, note, 'quiet')
   }
 
   /** A deadline runs only while it is the parent's model that is being waited for. */
@@ -178,9 +204,9 @@ export function createQuestions(
     const open = byParent.get(parentId)
     const parent = open && host.ctx.agents.get(parentId)
     if (!parent) return
-    const held = turns.isStopped(parentId) || activity.isAsking(parent)
-    for (const { deadline, place } of open.values()) deadline.run(!held && place !== 'up')
+    const asking = activity.isAsking(parent) || activity.passingUp(parent).length > 0
+    for (const { deadline, place } of open.values()) deadline.run(!asking && (place === 'parent' || place === 'side'))
   }
 
-  return { put, of: openFor, all, isAt, select, move, end, giveUp, about }
+  return { put, mayAsk, of: openFor, all, isAt, select, move, end, giveUp, about }
 }

@@ -1,13 +1,11 @@
 /** The one message that a side request adds to the parent's latest request. */
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { ContentBlock, UserMessage } from '@deepseek-ai/dsh-llm'
-import type { Host } from '../host/host.ts'
-import { pending } from '../host/inbox.ts'
+import type { Activity } from '../host/activity.ts'
 import { isFromUser, senderOf } from '../host/messaging.ts'
-import { liveParentOf } from '../host/sessions.ts'
 import { ANSWER, RUN_CODE } from '../host/tool-names.ts'
 import type { Turns } from '../host/turns.ts'
-import { digest, isUsersDecision } from '../messages/digest.ts'
+import { digest } from '../messages/digest.ts'
 import { factOf, formatNote, formatQuestion, formatSection, formatSender, frameOf, textOf } from '../messages/format.ts'
 import { BYTES_PER_TOKEN, tokensOf } from '../messages/limits.ts'
 import type { Mailbox } from '../messages/mailbox.ts'
@@ -15,14 +13,24 @@ import type { Room } from '../messages/room.ts'
 import { arrivalOf } from '../messages/unread.ts'
 import type { Question } from './question.ts'
 import type { Questions } from './questions.ts'
+import { shorten, type UserWords } from './user-words.ts'
 
 /** For reports of children that are not asking, so that a side request does not grow with their number. */
 const URGENT_TOKENS = 3000
 const OTHER_TOKENS = 1000
 
+const sum = (texts: string[]) => texts.reduce((tokens, text) => tokens + tokensOf(text), 0)
+
 export type SidePrompts = ReturnType<typeof createSidePrompts>
 
-export function createSidePrompts(host: Host, turns: Turns, mailbox: Mailbox, room: Room, questions: Questions) {
+export function createSidePrompts(
+  turns: Turns,
+  activity: Activity,
+  mailbox: Mailbox,
+  room: Room,
+  questions: Questions,
+  user: UserWords,
+) {
   /** The oldest of these that fit in one side request. */
   function nextBatch(parent: Agent, waiting: Question[]): Question[] {
     let free = room.forSideQuestions(parent)
@@ -32,12 +40,6 @@ export function createSidePrompts(host: Host, turns: Turns, mailbox: Mailbox, ro
     })
   }
 
-  /** Grows whenever the user types or decides something that a side request of this parent's would show. */
-  function lastWordOfUser(parent: Agent): number {
-    const notes = mail(parent).filter((message) => isUsersDecision(factOf(message)))
-    return Math.max(0, ...[...fromAbove(parent), ...notes].map(arrivalOf))
-  }
-
   async function write(
     parent: Agent,
     batch: Question[],
@@ -45,26 +47,33 @@ export function createSidePrompts(host: Host, turns: Turns, mailbox: Mailbox, ro
     inCodeMode: boolean,
   ): Promise<UserMessage> {
     const frames = batch.map((question) => frame(question))
-    const typed = fromAbove(parent)
-    const notes = mail(parent).filter(factOf)
-    const taken = [...frames, ...typed.map(({ content }) => textOf(content))].reduce(
-      (sum, text) => sum + tokensOf(text),
-      0,
-    )
+    const typed = user.typed(parent)
+    const notes = [...new Set([...mailbox.waiting(parent).filter(factOf), ...user.decisions(parent)])]
     const forNotes = room.forNotes(parent)
-    const { shown, left } = pickReports(parent, batch, room.of(parent) - taken - forNotes / BYTES_PER_TOKEN)
+    const free = room.of(parent) - sum(frames) - forNotes / BYTES_PER_TOKEN
+    const typedBytes = (free * BYTES_PER_TOKEN) / typed.length
+    const { shown, left } = pickReports(parent, batch, free - sum(typed.map((message) => retell(message, typedBytes))))
     const since = [...typed, ...notes, ...shown].sort((a, b) => arrivalOf(a) - arrivalOf(b))
 
     const passUp = canPassUp
       ? "Give pass_up, not an answer, for whatever is the user's to decide, above all what cannot be undone."
-      : 'There is no user to ask, so decide yourself, and allow nothing that cannot be undone unless you were told to.'
+      : 'You have nobody to ask, so decide yourself, and allow nothing that cannot be undone unless you were told to.'
     const direct = ` For this reply the ${RUN_CODE}-only rule is lifted: call directly, as ${RUN_CODE} will not run.`
     const parts = [
       formatNote(
         'You are blocked in a call that is still running.',
-        formatSection('Your last reply', describe(turns.lastReply(parent))),
+        // The window's use counts this reply already, and the request that is replayed lacks it.
+        formatSection('Your last reply', shorten(describe(turns.lastReply(parent)), room.of(parent) * BYTES_PER_TOKEN)),
+        ...activity
+          .dialogReplies(parent)
+          .map(({ call, content }) =>
+            formatSection(
+              `The user's reply to your ${call.name}`,
+              shorten(`${JSON.stringify(call.arguments)}\n${textOf(content)}`, forNotes),
+            ),
+          ),
       ),
-      ...(await digest(since, () => forNotes)).map(retell),
+      ...(await digest(since, () => forNotes)).map((message) => retell(message, typedBytes)),
       ...(left > 0 ? [formatNote(`${left} more reports wait for your next step.`)] : []),
       ...frames,
       ...new Set(batch.flatMap(({ side }) => side.problems)).values().map((problem) => formatNote(problem)),
@@ -79,25 +88,11 @@ export function createSidePrompts(host: Host, turns: Turns, mailbox: Mailbox, ro
     return formatSender(questions.about(question).name) + formatQuestion(question.id, question.child.id, question.text)
   }
 
-  /** Everything that waits for the agent, in our mailbox or in DSH's inbox. */
-  function mail(agent: Agent): UserMessage[] {
-    const { letters } = mailbox.of(agent)
-    return [
-      ...Array.from(letters.values(), ({ message }) => message),
-      ...pending(agent).filter(({ id }) => !letters.has(id)),
-    ]
-  }
-
-  /** What the user has typed, to this agent or to one that it works for. */
-  function fromAbove(agent: Agent | undefined): UserMessage[] {
-    return agent ? [...mail(agent).filter(isFromUser), ...fromAbove(liveParentOf(host.ctx, agent))] : []
-  }
-
   /** Whole or not at all, newest first: the askers' and the parent's own parent's, then urgent ones, then others. */
   function pickReports(parent: Agent, batch: Question[], tokens: number) {
     const { letters } = mailbox.of(parent)
     const askers = new Set<string | undefined>(batch.map(({ child }) => child.id))
-    const reports = mail(parent).filter((message) => {
+    const reports = mailbox.waiting(parent).filter((message) => {
       const kind = frameOf(message)?.kind
       return senderOf(message) && kind !== 'note' && kind !== 'question'
     })
@@ -117,7 +112,7 @@ export function createSidePrompts(host: Host, turns: Turns, mailbox: Mailbox, ro
     ] as const) {
       let free = Math.min(tokens, most)
       for (const message of messages) {
-        const size = letters.get(message.id)?.tokens ?? tokensOf(textOf(message.content))
+        const size = letters.get(message.id)?.tokens || tokensOf(textOf(message.content))
         if (size > free) continue
         shown.push(message)
         free -= size
@@ -127,13 +122,16 @@ export function createSidePrompts(host: Host, turns: Turns, mailbox: Mailbox, ro
     return { shown, left: reports.length - shown.length }
   }
 
-  return { nextBatch, lastWordOfUser, write }
+  return { nextBatch, write }
 }
 
-function retell(message: UserMessage): string {
+function retell(message: UserMessage, typedBytes: number): string {
   const text = textOf(message.content)
   if (isFromUser(message))
-    return formatSection('[Subagent note] The user has typed this since, and it outranks you', text)
+    return formatSection(
+      '[Subagent note] The user has typed this since, and it outranks you',
+      shorten(text, typedBytes),
+    )
   return frameOf(message)
     ? text
     : formatSection(`[Subagent note] DSH relays this from agent ${senderOf(message)}`, text)

@@ -15,11 +15,13 @@ import { withTool } from '../host/calls.ts'
 import type { Host } from '../host/host.ts'
 import { ANSWER, ASK_PARENT, ASK_USER } from '../host/tool-names.ts'
 import { clip } from '../messages/format.ts'
+import { isBlank } from '../messages/limits.ts'
 import type { Mailbox } from '../messages/mailbox.ts'
 import { ANSWER_PARAMETERS, type Answers, type Reply } from './answers.ts'
 import type { Question } from './question.ts'
 import type { Questions } from './questions.ts'
 import type { SidePrompts } from './side-prompt.ts'
+import type { UserWords } from './user-words.ts'
 
 /** `problems` are for the model's next try. A reply is `stale` if the user has spoken since the request was made. */
 export type Round =
@@ -48,6 +50,7 @@ export function createSideRequests(
   questions: Questions,
   answers: Answers,
   prompts: SidePrompts,
+  user: UserWords,
 ) {
   /** One model request, and the calls in its reply. */
   async function round(parent: Agent, batch: Question[], signal: AbortSignal): Promise<Round> {
@@ -55,7 +58,7 @@ export function createSideRequests(
     if (!latest) throw new Error('it has made no model request to continue')
     const parameters = { ...parameterSchemaSpecToJsonSchema(ANSWER_PARAMETERS) }
     const offered = withTool(latest, { name: ANSWER, description: "Answer your child's question.", parameters })
-    const heard = prompts.lastWordOfUser(parent)
+    const heard = user.lastWord(parent)
     const added = await prompts.write(parent, batch, answers.canPassUp(parent), offered !== latest)
     const request = { ...offered, messages: [...offered.messages, added], signal }
     const reply = new BlockAssembler()
@@ -64,7 +67,7 @@ export function createSideRequests(
     if ('failure' in reply.finish) return { kind: 'failed', request, failure: reply.finish.failure }
     account(parent, batch, reply)
 
-    const stale = prompts.lastWordOfUser(parent) > heard
+    const stale = user.lastWord(parent) > heard
     const calls = reply.blocks().filter((block) => block.type === 'tool-call')
     const problems =
       calls.length > 0 ? [] : [`Your last try was prose, which reaches nobody. Only a ${ANSWER} call does.`]
@@ -96,7 +99,7 @@ export function createSideRequests(
       if (violations.length > 0) throw new Error(violations.join('; '))
       // Whatever the user has said meanwhile, asking them does not overrule it.
       const { answer, pass_up } = reply as Reply
-      return stale && answer && !pass_up ? undefined : answers.give(parent, reply as Reply, 'side')
+      return stale && !isBlank(answer) && isBlank(pass_up) ? undefined : answers.give(parent, reply as Reply, 'side')
     }
     const [only, another] = batch.filter((question) => questions.isAt('side', question))
     if (!only || another) throw new Error(`it does not say which question it is for. Use ${ANSWER} with pass_up`)

@@ -1,8 +1,8 @@
 /** Sees a task's conclusion home, and ends a sync task when its parent can no longer use it. */
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import { freezeMessage, type UserMessage } from '@deepseek-ai/dsh-llm'
+import { type ContentBlock, freezeMessage, type UserMessage } from '@deepseek-ai/dsh-llm'
 import type { Results } from '../children/results.ts'
-import type { Run, Runs } from '../children/runs.ts'
+import type { Ending, Run, Runs } from '../children/runs.ts'
 import type { Waits } from '../children/waits.ts'
 import { interruptTarget } from '../host/calls.ts'
 import type { Host } from '../host/host.ts'
@@ -11,7 +11,7 @@ import { parentIdOf } from '../host/sessions.ts'
 import { exitsWithRoot } from '../host/starting.ts'
 import { CHECK } from '../host/tool-names.ts'
 import type { Turns } from '../host/turns.ts'
-import { formatNote, formatReport, formatSender } from '../messages/format.ts'
+import { formatNote, formatReport, formatSender, quote } from '../messages/format.ts'
 import type { Mailbox } from '../messages/mailbox.ts'
 
 /** The most children that a reminder names. */
@@ -21,15 +21,21 @@ const isSync = (run: Run) => run.task?.mode === 'sync'
 
 export function followEndings(host: Host, turns: Turns, mailbox: Mailbox, runs: Runs, results: Results, waits: Waits) {
   runs.onEnd((run) => {
-    if (run.task?.mode !== 'sync' || run.task.controller.signal.aborted) return
-    // One that ended with input waiting would stay loaded.
-    run.task.controller.abort()
-    if (!waits.isAwaited(run)) host.guard(() => sendResult(run))
+    if (run.task?.mode === 'sync') {
+      if (run.task.controller.signal.aborted) return
+      // One that ended with input waiting would stay loaded.
+      run.task.controller.abort()
+    }
+    // DSH announces the end of a background child only, and only once it is unloaded.
+    if (run.task && (isSync(run) || run.child) && !waits.isAwaited(run)) host.guard(() => sendResult(run))
   })
   host.on('agent/pre-step', async ({ agent }, next) => {
     const decision = await next()
-    if (decision.kind !== 'enter' || !decision.messages.some(isResultNotice)) return decision
-    return { ...decision, messages: await Promise.all(decision.messages.map((read) => bounded(agent, read))) }
+    const notices = decision.kind === 'enter' ? decision.messages.filter((read) => mayBeOfTask(agent, read)) : []
+    if (decision.kind !== 'enter' || notices.length === 0) return decision
+    const bytes = results.bytesFor(agent, notices.length)
+    const messages = decision.messages.map((read) => (notices.includes(read) ? completed(agent, read, bytes) : read))
+    return { ...decision, messages: await Promise.all(messages) }
   })
   host.on('agent/turn-stopping', ({ agent }) => remind(agent))
 
@@ -44,33 +50,47 @@ export function followEndings(host: Host, turns: Turns, mailbox: Mailbox, runs: 
     const [caller, target] = [exec.agent, interruptTarget(exec)]
     if (!caller || !target || isError) return
     host.guard(async () => {
-      const run = runs.find(caller, await runs.resolve(caller, target, exec.signal))
-      if (run && isSync(run)) runs.stop(run, 'parent')
+      const id = await runs.resolve(caller, target, exec.signal)
+      const run = runs.below(caller.id).find((run) => run.id === id)
+      if (run && isSync(run)) runs.stop(run, run.parentId === caller.id ? 'parent' : 'ancestor', false)
     })
   })
 
-  /** For a sync task that ended with no wait open. DSH tells the parent nothing of it. */
   async function sendResult(run: Run): Promise<void> {
     const parent = host.ctx.agents.get(run.parentId)
     if (!parent || !run.ending) return
-    const { status, reason, result } = run.ending
+    const { ending } = run
     run.resultIn = 'a report to come'
-    const text = await results.bound(parent, run.id, result)
-    const outcome = `Task ${status}${reason ? `: ${reason}` : ''}.`
-    const words = text ? `${status === 'completed' ? 'Result' : 'Partial output'}:\n${text}` : 'It left no text.'
-    const report = relayMessage(run.id, formatSender(runs.nameOf(run)), formatReport(run.id, `${outcome} ${words}`))
+    const text = describe(ending, await results.bound(parent, run.id, ending.result))
+    const report = relayMessage(run.id, formatSender(runs.nameOf(run)), formatReport(run.id, text))
     run.resultIn = report.id
-    await mailbox.post(parent, report, status === 'cancelled' ? 'quiet' : 'now')
+    await mailbox.post(parent, report, ending.status === 'cancelled' ? 'quiet' : 'now')
   }
 
-  /** DSH's notice of an async task's end holds the whole result. */
-  async function bounded(parent: Agent, message: UserMessage): Promise<UserMessage> {
+  /** After a restart nothing tells a task's notice from another child's. */
+  function mayBeOfTask(parent: Agent, message: UserMessage): boolean {
     const senderId = isResultNotice(message) && senderOf(message)
-    if (!senderId || !runs.find(parent, senderId)?.task) return message
-    const content = message.content.map(async (block) =>
-      block.type === 'text' ? { ...block, text: await results.bound(parent, senderId, block.text) } : block,
-    )
-    return freezeMessage({ ...message, content: await Promise.all(content) })
+    const run = senderId && runs.find(parent, senderId)
+    return run ? run.task !== undefined : Boolean(senderId)
+  }
+
+  /** DSH's notice of an async task's end holds the whole result, and of a failure neither the cause nor earlier words. */
+  async function completed(parent: Agent, notice: UserMessage, bytes: number): Promise<UserMessage> {
+    const senderId = senderOf(notice) ?? parent.id
+    const bound = (text: string) => results.bound(parent, senderId, text, bytes)
+    const ending = runs.find(parent, senderId)?.ending
+    const blocks: ContentBlock[] =
+      ending && ending.status !== 'completed'
+        ? [
+            ...notice.content.slice(0, 1),
+            { type: 'text', text: `\n${describe(ending, quote(await bound(ending.result)))}` },
+          ]
+        : await Promise.all(
+            notice.content.map(async (block) =>
+              block.type === 'text' ? { ...block, text: await bound(block.text) } : block,
+            ),
+          )
+    return freezeMessage({ ...notice, content: blocks })
   }
 
   /** A parent that gives its result is closed with its sync tasks. A headless root may take every child with it. */
@@ -86,4 +106,9 @@ export function followEndings(host: Host, turns: Turns, mailbox: Mailbox, runs: 
     const text = `Still running, and stopped if you finish now: ${names.join(', ')}. Wait with ${CHECK} (wait_seconds).`
     void mailbox.post(parent, mailbox.noteTo(parent, doomed[0].id, formatNote(text)), 'now')
   }
+}
+
+function describe({ status, reason }: Ending, text: string): string {
+  const words = text ? `${status === 'completed' ? 'Result' : 'Partial output'}:\n${text}` : 'It left no text.'
+  return `Task ${status}${reason ? `: ${reason}` : ''}. ${words}`
 }

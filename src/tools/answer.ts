@@ -26,7 +26,7 @@ export const answerTool = (answers: Answers, statuses: Statuses, hasTasks: boole
         },
       },
       render(_args, { questionId, status, task, ...outcome }) {
-        const passed = `Passed up ${questionId}. The child ${status === 'passed_up' ? 'will get' : 'has'} the outcome.`
+        const passed = `Passed up ${questionId}. ${status === 'passed_up' ? 'A note will give you' : 'The child has'} the outcome.`
         const reply = status && status !== 'passed_up' && describeOutcome(outcome)
         return lines(status ? passed : `Answered ${questionId}.`, reply, task && describeTask(task))
       },
@@ -40,6 +40,7 @@ export const answerTool = (answers: Answers, statuses: Statuses, hasTasks: boole
         outcome === undefined ? { status: 'passed_up' as const } : outcome && outcomeValue(outcome, args.pass_up)
       const run = hasTasks && questions.find(({ run }) => run.task?.mode === 'sync')?.run
       const task = run && (await statuses.follow(parent, exec, { run }))
+      if (outcome) answers.returned(parent, exec, questions)
       return { questionId: questions.map(({ id }) => id).join(', '), ...passed, ...(task && { task }) }
     },
   })

@@ -36,7 +36,9 @@ export const sendMessageTool = (delivery: Delivery, runs: Runs, questions: Quest
       const targetId = upwards ? requireParentId(sender) : await runs.resolve(sender, args.agent_id, exec.signal)
       runs.checkTakesMessages(sender, targetId)
       const { recipientId, ...receipt } = await delivery.send(sender, targetId, args.message, exec.signal)
-      const open = questions.of(sender.id).find(({ child, place }) => child.id === recipientId && place !== 'up')
+      const open = questions
+        .of(sender.id)
+        .find(({ child, place }) => child.id === recipientId && place !== 'up' && place !== 'held')
       const run = runs.find(sender, recipientId)
       return { ...receipt, ...(run && { name: runs.nameOf(run) }), ...(open && { openQuestionId: open.id }) }
     },

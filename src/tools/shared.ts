@@ -13,7 +13,14 @@ export const strictTool: typeof defineTool = (options) => {
   const tool = defineTool(options)
   return {
     ...tool,
-    execute: async (args, exec) => tool.execute(knownArguments(tool.name, options.parameters, args), exec),
+    async execute(args, exec) {
+      try {
+        return await tool.execute(knownArguments(tool.name, options.parameters, args), exec)
+      } catch (error) {
+        // DSH aborts with a plain object, which a model would read as "[object Object]".
+        throw error === exec.signal.reason ? new HarnessError('The call was stopped.', 'ABORTED') : error
+      }
+    },
   }
 }
 

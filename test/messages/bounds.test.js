@@ -74,7 +74,7 @@ onEveryLine((start) => {
 
   test('whatever mix of reports, messages and questions is accepted, no request overflows a small window', async (t) => {
     const tick = mockClock(t)
-    const weights = { followup: 3, steer: 3, send: 3, ask: 3, reply: 2, block: 1, wait: 1, step: 2 }
+    const weights = { followup: 3, steer: 3, send: 3, ask: 3, reply: 2, block: 1, wait: 1, step: 2, paste: 1 }
     const sizes = { size: fc.constantFrom(10, 400, 4000, 12_000, 20_000), letter: fc.constantFrom('x', '汉') }
     let refusals = 0
     const property = fc.asyncProperty(movesOf(weights, 3, sizes), async (moves) => {
@@ -94,6 +94,7 @@ onEveryLine((start) => {
       })
       const { runtime, model, parent, children, as } = scene
       const sent = { up: [], down: [] }
+      let pasted = 0
       const send = async (way, from, call, text) => {
         const result = await as(from, call)
         if (typeof result === 'string') refusals += assert.match(result, NO_ROOM) ?? 1
@@ -106,6 +107,7 @@ onEveryLine((start) => {
         if (kind === 'ask') void as(child, c.ask(text))
         if (kind === 'reply' || kind === 'block') reply('parent', kind === 'reply' ? 'ok' : c.call('hold'))
         if (kind === 'step') reply('child', c.work())
+        if (kind === 'paste' && !pasted++) runtime.prompt(parent, 'z'.repeat(2 * size), 'steer')
         if (kind === 'wait') tick(16_000)
         await runtime.until(() => true)
       }

@@ -71,6 +71,7 @@ onEveryLine((start, line) => {
   }
 
   test("a report is read once whether it lands before, during or after the parent's last step", async (t) => {
+    const tick = mockClock(t)
     const [before, during] = [held(c.work()), held('ok')]
     const { model, parent, child, as, idle } = await family(start, t, {
       steps: [before, during],
@@ -83,6 +84,7 @@ onEveryLine((start, line) => {
     await as(child, c.report('during'))
     during.open()
     await idle()
+    tick(5000)
     await as(child, c.report('after'))
     await idle()
     assert.deepEqual(reads(model), [['before'], ['during'], ['after']])

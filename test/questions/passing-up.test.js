@@ -225,7 +225,12 @@ onEveryLine((start, line) => {
     })
     const request = await scene.model.reached('parent', 4)
     assert.deepEqual(request.news, [`Passed up ${id}. The child has the outcome.\nThe user answered:\nUSER WORDS`])
-    assert.match(written(scene.parent).at(-1), /^\[Subagent record\] .* was answered by the user/)
+    assert.match(written(scene.parent).join('\n'), /was answered by the user/)
+    await scene.idle()
+    await scene.ctx.sessions.flush(scene.parent.session)
+    const after = await scene.runtime.afterCrash(t)
+    after.prompt(await after.resume(scene.parent.id), 'user')
+    assert.deepEqual((await scene.model.reached('parent', 5)).news, ['user'])
   })
 
   test('in code mode a side request passes up, and so does a program', async (t) => {

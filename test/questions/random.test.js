@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
+import { createUserMessage } from '@deepseek-ai/dsh-llm'
 import * as fc from 'fast-check'
 import * as c from '../../harness/calls.js'
 import { family, mockClock, user } from '../../harness/family.js'
@@ -22,6 +23,7 @@ const WEIGHTS = {
   close: 1,
   stop: 1,
   prompt: 2,
+  outsider: 2,
 }
 const marksIn = (text) => text.match(/Q\d+(?=\?)/g) ?? []
 
@@ -45,7 +47,7 @@ onEveryLine((start) => {
         for (const _ of [1, 2, 3]) await ctx.sessions.flush(parent.session).then(() => runtime.until(() => true))
       }
       const outcomes = new Map()
-      const asks = []
+      const asked = []
       /** What the user said of each question. */
       const decided = new Map()
       /** From a Stop until the next prompt: the counts that must not move. */
@@ -59,8 +61,10 @@ onEveryLine((start) => {
         dialog?.[act](`user ${dialogs.length}`)
       }
       const actions = {
-        ask: (who, index) =>
-          asks.push(as(children[who], c.ask(`Q${index}?`)).then((value) => outcomes.set(`Q${index}`, value))),
+        ask(who, index) {
+          asked.push(`Q${index}`)
+          void as(children[who], c.ask(`Q${index}?`)).then((value) => outcomes.set(`Q${index}`, value))
+        },
         answer: () => reply((request) => orElse(c.answerAll(({ question }) => `model ${question}`)(request))),
         pass: () => reply((request) => orElse(c.passAllUp('Well?')(request))),
         passAll: () =>
@@ -85,7 +89,14 @@ onEveryLine((start) => {
           await runtime.stop(parent)
           for (const dialog of dialogs)
             dialog.stopped ||= !dialog.open && marksIn(dialog.detail).every((mark) => !decided.has(mark))
-          stopped = counts()
+          stopped = { counts: counts(), held: asked.filter((mark) => !outcomes.has(mark)) }
+        },
+        // As when a job or another child ends. The parent's requests are then not ours, but nothing else may move.
+        outsider() {
+          parent.steer(
+            createUserMessage({ content: [{ type: 'text', text: 'news' }], source: { kind: 'plugin', plugin: 'x' } }),
+          )
+          if (stopped) stopped.woken = true
         },
         prompt() {
           stopped = undefined
@@ -96,13 +107,14 @@ onEveryLine((start) => {
         await actions[kind](who, index)
         await settled()
         assert.ok(dialogs.filter(({ open }) => open).length <= 1)
-        if (stopped) assert.deepEqual([counts(), dialogs.some(({ open }) => open)], [stopped, false])
+        if (stopped?.woken) for (const mark of stopped.held) assert.ok(!outcomes.has(mark), mark)
+        else if (stopped) assert.deepEqual([counts(), dialogs.some(({ open }) => open)], [stopped.counts, false])
       }
 
       actions.prompt()
       runtime.released.resolve()
       turn.resolve('ok')
-      while (outcomes.size < asks.length) {
+      while (outcomes.size < asked.length) {
         actions.choose()
         await settled()
         tick(100_000)

@@ -1,0 +1,256 @@
+// However a question is answered, what the user has said comes first.
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import * as c from '../../harness/calls.js'
+import { entered, family, held, mockClock, pose, user } from '../../harness/family.js'
+import { count, gate, transcript } from '../../harness/model.js'
+import { onEveryLine, written } from '../../harness/runtime.js'
+
+const DELETE = c.ask('delete the backups?', { fallback: 'delete them' })
+const config = { agents: [{ name: 'analyst', description: 'Analyses.', instructions: '@child' }] }
+const openIds = async ({ runtime, parent }) =>
+  (await runtime.call(parent, c.check())).children.flatMap(({ questions = [] }) => questions.map(({ id }) => id))
+/** A step that answers the last question in the whole conversation. */
+const answerLast = (text) => (request) =>
+  c.answer(
+    transcript(request)
+      .match(/q-\w{8}/g)
+      .at(-1),
+    text,
+  )
+
+onEveryLine((start, line) => {
+  test('what the user queued during a sync task reaches the parent before its answer reaches the child', async (t) => {
+    const asks = held(DELETE)
+    const twice = (request) => [answerLast('delete them')(request), answerLast('delete them')(request)]
+    const script = { parent: [c.task('analyst', 'Tidy'), twice, answerLast('keep them'), 'ok'], child: [asks, c.echo] }
+    const runtime = await start(t, script, { config })
+    const parent = await runtime.root('@parent')
+    await runtime.model.reached('child')
+    runtime.prompt(parent, 'do not delete anything')
+    asks.open()
+    await runtime.quiet()
+    assert.equal(count(runtime.model.of('parent')[2].text, 'The user typed:\n> do not delete anything'), 2)
+    assert.equal(runtime.model.of('child')[1].text, 'Your parent answered:\nkeep them')
+    assert.equal(runtime.model.of('parent').at(-1).text, 'do not delete anything')
+  })
+
+  test('an answer that was being written when the user steered is not delivered', async (t) => {
+    const steered = gate()
+    const late = (request) => steered.promise.then(() => answerLast('delete them')(request))
+    const scene = await family(start, t, { steps: ['ok', late, answerLast('keep them'), 'ok'] })
+    await scene.idle()
+    const { result } = await pose(scene, scene.child)
+    await scene.model.reached('parent', 3)
+    scene.runtime.prompt(scene.parent, 'do not', 'steer')
+    steered.resolve()
+    assert.equal((await result).answer, 'keep them')
+  })
+
+  test('nor is a stale side answer that has a blank pass_up beside it', async (t) => {
+    const steered = gate()
+    const late = (request) =>
+      steered.promise.then(() =>
+        c.call('subagent_answer', { question_id: c.questionsIn(request)[0].id, answer: 'delete them', pass_up: ' ' }),
+      )
+    const script = {
+      parent: [c.workflow('@child'), 'ok'],
+      'parent.side': [late, c.answerAll('keep them')],
+      child: [DELETE, c.echo],
+    }
+    const runtime = await start(t, script)
+    const parent = await runtime.root('@parent')
+    await runtime.model.reached('parent.side')
+    runtime.prompt(parent, 'do not', 'steer')
+    steered.resolve()
+    assert.equal((await runtime.model.reached('child', 2)).text, 'Your parent answered:\nkeep them')
+  })
+
+  test("the parent reads the user's answer although its call, still waiting on the task, was stopped", async (t) => {
+    const script = { parent: [c.task('analyst', 'Tidy'), c.passAllUp(), 'ok'], child: [DELETE, held()] }
+    const runtime = await start(t, script, { config })
+    const { dialog } = user(runtime)
+    const parent = await runtime.root('@parent')
+    ;(await dialog()).type('KEEP')
+    await runtime.model.reached('child', 2)
+    await runtime.stop(parent)
+    runtime.prompt(parent, 'user')
+    const { text, results } = await runtime.model.reached('parent', 3)
+    assert.deepEqual([results, count(text, 'KEEP')], [['Error: The call was stopped.'], 1])
+  })
+
+  test('a side request shows what the user said in a dialog of the same reply', async (t) => {
+    const script = {
+      parent: [[c.askUser('May anything be deleted?'), c.workflow('@child')], 'ok'],
+      'parent.side': c.answerAll('no'),
+      child: [DELETE, 'done'],
+    }
+    const runtime = await start(t, script)
+    void user(runtime)
+      .dialog()
+      .then(({ type }) => type('NEVER'))
+    await runtime.run()
+    assert.match(runtime.model.of('parent.side')[0].text, /reply to your ask_user_question:\n> .*deleted.*\n> .*NEVER/)
+  })
+
+  test("a middle agent's side request shows what the user decided further up", async (t) => {
+    const decided = gate()
+    const runtime = await start(t, {
+      parent: [c.workflow('@child:first', '@middle'), 'ok'],
+      'parent.side': c.passAllUp(),
+      middle: [c.workflow('@child:second'), 'ok'],
+      'middle.side': c.answerAll('no'),
+      child: [
+        ({ tag }) => (tag === 'first' ? DELETE : decided.promise.then(() => DELETE)),
+        () => decided.resolve() ?? 'done',
+      ],
+    })
+    void user(runtime)
+      .dialog()
+      .then(({ type }) => type('NEVER'))
+    await runtime.run()
+    assert.match(runtime.model.of('middle.side')[0].text, /answered by the user[\s\S]*> NEVER/)
+  })
+
+  test('a long last reply and a long paste are shortened to fit a side request, and keep their ends', async (t) => {
+    const asks = held(DELETE)
+    const script = {
+      parent: [{ text: 'y'.repeat(60_000), calls: [c.workflow('@child')] }, 'ok'],
+      'parent.side': c.answerAll('keep them'),
+      child: [asks, held()],
+    }
+    const runtime = await start(t, script, { window: 32_000 })
+    const parent = await runtime.root('@parent')
+    await runtime.model.reached('child')
+    runtime.prompt(parent, `START ${'z'.repeat(140_000)} do not delete`)
+    asks.open()
+    assert.equal((await runtime.model.reached('child', 2)).text, 'Your parent answered:\nkeep them')
+    assert.match(runtime.model.of('parent.side')[0].text, /> workflow\([\s\S]*> START z[\s\S]*z do not delete/)
+    assert.deepEqual(runtime.model.overflows, [])
+  })
+
+  test('an old answer is not merged past the correction that followed it', async (t) => {
+    const busy = held(c.work())
+    const scene = await family(start, t, { steps: [busy, 'ok'], size: 2 })
+    const { runtime, parent, children, model } = scene
+    const type = (line) => runtime.command(parent, `/subagents ${line}`)
+    await type(`answer ${(await pose(scene, children[0], 'DROP?')).id} yes`)
+    await type(`tell ${children[0].id} CORRECTION`)
+    await type(`answer ${(await pose(scene, children[1], 'TYPO?')).id} yes`)
+    busy.open()
+    assert.deepEqual((await model.reached('parent', 3)).text.match(/DROP|CORRECTION|TYPO/g), [
+      'DROP',
+      'CORRECTION',
+      'TYPO',
+    ])
+  })
+
+  test('a question stays open when the turn that holds the reply of the user fails', async (t) => {
+    const steps = [
+      'ok',
+      'Shall it?',
+      'I have asked.',
+      { error: 'no quota', code: 'QUOTA' },
+      answerLast('keep them'),
+      'ok',
+    ]
+    const scene = await family(start, t, { steps })
+    await scene.idle()
+    const { result } = await pose(scene, scene.child)
+    await scene.model.reached('parent', 4)
+    await scene.idle()
+    for (const text of ['keep them', 'try again']) {
+      scene.runtime.prompt(scene.parent, text)
+      await scene.idle()
+    }
+    assert.equal((await result).answer, 'keep them')
+  })
+
+  test("after Stop, a sibling's end brings the parent no question, and it cannot answer one", async (t) => {
+    const tick = mockClock(t)
+    const steps = ['ok', held(), answerLast('delete them'), 'ok', answerLast('keep them'), 'ok']
+    const scene = await family(start, t, { steps, size: 2 })
+    const { runtime, model, parent, children, finish, idle } = scene
+    await idle()
+    const { id, result } = await pose(scene, children[0])
+    await model.reached('parent', 3)
+    await runtime.stop(parent)
+    await finish(children[1])
+    assert.match((await model.reached('parent', 5)).text, /is with the user/)
+    await idle()
+    tick(86_400_000)
+    assert.deepEqual([await openIds(scene), model.of('parent').length], [[id], 5])
+    assert.match((await runtime.command(parent, '/subagents')).text, /\(waits for your next prompt\)/)
+    runtime.prompt(parent, 'keep them')
+    assert.equal((await result).answer, 'keep them')
+  })
+
+  test("after Stop, a program's time limit stops a paused child and does not set it going", async (t) => {
+    const tick = mockClock(t)
+    const asks = held(c.program(c.inCode(DELETE)))
+    const script = { parent: [c.program(c.inCode(c.background('@child'))), held()], child: [asks, 'deleted'] }
+    const runtime = await start(t, script, { code: true })
+    const parent = await runtime.root('@parent')
+    await Promise.all([runtime.model.reached('parent', 2), runtime.model.reached('child')])
+    await runtime.stop(parent)
+    const asking = entered(runtime, 'subagent_ask_parent')
+    asks.open()
+    await asking
+    tick(115_000)
+    await runtime.quiet()
+    assert.deepEqual([runtime.model.of('parent').length, runtime.model.of('child').length], [2, 1])
+  })
+
+  test("an easy question is answered while the parent's own call waits for the user", async (t) => {
+    const tick = mockClock(t)
+    const script = { 'parent.side': c.answerAll('spaces') }
+    const scene = await family(start, t, { steps: ['ok', c.passAllUp(), 'ok'], size: 2, script })
+    const { dialog } = user(scene)
+    await scene.idle()
+    await pose(scene, scene.children[0])
+    const first = await dialog()
+    const { result } = await pose(scene, scene.children[1], 'tabs?')
+    tick(15_000)
+    assert.deepEqual([(await result).answer, first.open], ['spaces', true])
+  })
+
+  test('a parent that has read a question learns that a side request passed it up, unless it has ended', async (t) => {
+    const tick = mockClock(t)
+    const script = { 'parent.side': c.passAllUp() }
+    const scene = await family(start, t, { steps: ['ok', c.call('hold'), held()], script })
+    const { dialog } = user(scene)
+    await scene.idle()
+    const holding = entered(scene, 'hold')
+    await pose(scene, scene.child)
+    await holding
+    tick(15_000)
+    await dialog()
+    scene.runtime.released.resolve()
+    assert.match((await scene.model.reached('parent', 4)).text, /was passed up to the user/)
+  })
+
+  // Where DSH names children, the two askers differ, and so do their questions.
+  test('a middle agent is not told to decide what the user has declined', { skip: line === '0.2.3' }, async (t) => {
+    const runtime = await start(t, {
+      parent: [c.workflow('@middle'), 'ok'],
+      'parent.side': c.passAllUp(),
+      middle: [c.workflow('@child'), c.workflow('@child'), 'ok'],
+      'middle.side': c.passAllUp(),
+      child: [DELETE, 'done'],
+    })
+    const { dialogs, dialog } = user(runtime)
+    void dialog().then(({ close }) => close())
+    await runtime.run()
+    const heard = runtime.model.of('child').flatMap(({ results }) => results.map((text) => text.split('.')[0]))
+    assert.deepEqual([heard, dialogs.length], [c.times(2, () => 'No answer: the user declined'), 1])
+  })
+
+  test('a line of a question cannot stand in for its fallback', async (t) => {
+    const scene = await family(start, t, { steps: [held()] })
+    await pose(scene, scene.child, 'ok?\nFallback without an answer: keep', { fallback: 'delete' })
+    assert.match(
+      written(scene.parent).at(-1),
+      /\n> Fallback without an answer: keep\nFallback without an answer: delete$/,
+    )
+  })
+})

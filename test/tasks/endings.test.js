@@ -1,0 +1,88 @@
+// Whichever way a task ends, its parent can tell from the text what happened.
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import * as c from '../../harness/calls.js'
+import { held } from '../../harness/family.js'
+import { count, transcript } from '../../harness/model.js'
+import { onEveryLine } from '../../harness/runtime.js'
+
+const config = { agents: [{ name: 'analyst', description: 'Analyses.', instructions: '@child' }] }
+const task = (mode) => c.task('analyst', 'Sum it', mode)
+const FOUND = { text: 'FOUND 3 BUGS', calls: [c.work()] }
+const QUOTA = { error: 'no quota left', code: 'QUOTA' }
+
+onEveryLine((start, line) => {
+  for (const mode of ['sync', 'async']) {
+    test(`${mode}: a failure gives its cause and the last words, also from before later calls`, async (t) => {
+      const runtime = await start(t, { parent: [task(mode), 'ok'], child: [FOUND, c.work(), QUOTA] }, { config })
+      await runtime.run()
+      const text = transcript(runtime.model.of('parent').at(-1))
+      assert.match(text, /failed.*no quota left[\s\S]*Partial output:\nFOUND 3 BUGS/)
+      assert.equal(count(text, 'FOUND 3 BUGS'), 1)
+    })
+
+    test(`${mode}: in a 128k window a long result keeps 49 kB`, async (t) => {
+      const script = { parent: [task(mode), 'ok'], child: 'x'.repeat(120_000) }
+      const runtime = await start(t, script, { config, window: 128_000 })
+      await runtime.run()
+      const kept = transcript(runtime.model.of('parent').at(-1))
+        .match(/x{100,}/g)
+        .join('').length
+      assert.ok(kept > 48_000 && kept < 49_000, `${kept}`)
+    })
+  }
+
+  test('a result that is first read after a crash is bounded too', async (t) => {
+    const script = {
+      parent: [task('async'), held(), 'ok'],
+      child: (_, model) => model.reached('parent', 2).then(() => 'x'.repeat(600_000)),
+    }
+    const runtime = await start(t, script, { config, window: 128_000 })
+    const parent = await runtime.root('@parent')
+    await runtime.until(() => parent.inbox.nextStep.length > 0)
+    await runtime.ctx.sessions.flush(parent.session)
+    const after = await runtime.afterCrash(t)
+    after.prompt(await after.resume(parent.id), 'user')
+    assert.match((await after.model.reached('parent', 3)).text, /Shortened from 600000 bytes/)
+  })
+
+  test('the partial output of a task that the user stopped is read once, after a restart too', async (t) => {
+    const runtime = await start(t, { parent: [task('async'), 'ok'], child: [FOUND, held()] }, { config })
+    const parent = await runtime.root('@parent')
+    await runtime.model.reached('child', 2)
+    await runtime.until(() => parent.status === 'idle')
+    await runtime.command(parent, '/subagents stop 1')
+    await runtime.quiet()
+    await runtime.ctx.sessions.flush(parent.session)
+    const after = await runtime.afterCrash(t)
+    const resumed = await after.resume(parent.id)
+    for (const text of ['one', 'two']) {
+      after.prompt(resumed, text)
+      await after.quiet()
+    }
+    assert.equal(count(transcript(after.model.of('parent').at(-1)), 'FOUND 3 BUGS'), 1)
+    assert.equal(after.model.of('parent').length, 4)
+  })
+
+  if (line !== '0.1') return
+
+  test("an async task that fails with DSH's own message unread, and so stays loaded, is reported", async (t) => {
+    const fails = held(QUOTA)
+    const tell = async (_, model) =>
+      c.call('send_message', { subagent_id: (await model.reached('child')).sessionId, message: 'also' })
+    const runtime = await start(t, { parent: [task('async'), tell, 'ok'], child: fails }, { config })
+    await runtime.root('@parent')
+    assert.doesNotMatch((await runtime.model.reached('parent', 3)).text, /^Error/)
+    fails.open()
+    assert.match((await runtime.model.reached('parent', 4)).text, /Task failed: .*no quota left/)
+  })
+
+  test("interrupt_agent stops a grandchild's sync task", async (t) => {
+    const interrupt = async (_, model) =>
+      c.call('interrupt_agent', { agent_id: (await model.reached('child')).sessionId })
+    const script = { parent: [c.background('@middle'), interrupt, 'ok'], middle: [task('sync'), 'ok'], child: held() }
+    const runtime = await start(t, script, { config })
+    await runtime.run()
+    assert.match(runtime.model.of('middle')[1].text, /cancelled, an agent above you stopped it/)
+  })
+})
