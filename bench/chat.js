@@ -1,5 +1,5 @@
-// The web chat while 32 workflow children send 1,600 reports, with the plugin's client and with an empty one in its place.
-// `node bench/chat.js` prints the figures.
+// The web chat while 4 workflow children send 1,600 reports, with the plugin's client and with an empty one in its place.
+// `node bench/chat.js [children]` prints the figures.
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import { Chat, launch } from '../harness/browser.js'
@@ -8,7 +8,8 @@ import { Dsh, PROJECT } from '../harness/dsh.js'
 import { gate, Model } from '../harness/model.js'
 import { timed } from './measure.js'
 
-const [CHILDREN, REPORTS_EACH] = [32, 50]
+const CHILDREN = Number((import.meta.main && process.argv[2]) || 4)
+const REPORTS_EACH = 1600 / CHILDREN
 const EMPTY = `window.__ModuleLoader__.load({ id: 'dsh-subagent-channel', factory: () => ({ apply() {} }) })`
 
 async function measure(dsh, browser, client) {
@@ -22,7 +23,7 @@ async function measure(dsh, browser, client) {
   try {
     const chat = await Chat.open(browser, web, await web.open('@parent'), { client })
     const { page } = chat
-    page.setDefaultTimeout(300_000)
+    page.setDefaultTimeout(600_000)
     await model.reached('child', CHILDREN)
     await page.evaluate(() => {
       window.longTasks = []
