@@ -146,8 +146,16 @@ async function loadAgent(ctx, id) {
   const found = await controller.resolveAgent(id);
   if ("error" in found) throw new Error(found.error.message);
 }
+var flushesToCome = /* @__PURE__ */ new WeakMap();
 async function save(ctx, agent) {
-  return agent !== void 0 && await ctx.sessions.flush(agent.session).catch(() => false);
+  if (!agent) return false;
+  const flush = () => {
+    flushesToCome.delete(agent);
+    return ctx.sessions.flush(agent.session);
+  };
+  const saved = flushesToCome.get(agent) ?? Promise.resolve().then(flush).catch(() => false);
+  flushesToCome.set(agent, saved);
+  return saved;
 }
 function parentIdOf({ id, origin, parentSession }) {
   return origin === "subagent" && parentSession !== id ? parentSession : void 0;
@@ -860,9 +868,8 @@ function createActivity(host, changes) {
     if (agent) replies.delete(agent);
     return next();
   });
-  host.on("tools/result", (call, { content, isError }) => {
-    if (call.agent && !isError && isDialog(call))
-      replies.set(call.agent, [...dialogReplies(call.agent), { call, content }]);
+  host.onResult((agent, call, { content }) => {
+    if (isDialog(call)) replies.set(agent, [...dialogReplies(agent), { call, content }]);
   });
   host.on("agent/created", ({ agent }) => {
     const parent = liveParentOf(host.ctx, agent);
@@ -971,18 +978,24 @@ var Changes = class {
 
 // src/host/host.ts
 var RELOAD_MS = 2e3;
+var EVERY_AGENT = { global: true };
 var Host = class {
   /** Of the latest load. */
   ctx;
   config;
   #subscriptions = [];
   #logListeners = [];
+  #resultListeners = [];
   #loadListeners = [];
   #closeListeners = [];
   #unloadedAt = /* @__PURE__ */ new WeakMap();
   #closing;
   on(name2, listener, options) {
-    this.#subscriptions.push((ctx) => ctx.on(name2, listener, options));
+    this.#subscriptions.push((ctx) => ctx.on(name2, listener, { ...EVERY_AGENT, ...options }));
+  }
+  /** `listener` hears every tool call that has succeeded. */
+  onResult(listener) {
+    this.#resultListeners.push(listener);
   }
   /** `listener` hears every event of every log, those written during a reload too. It may not append to that log. */
   onLog(listener) {
@@ -1009,7 +1022,12 @@ var Host = class {
         for (const event of ownEvents(session)) if (event.seq >= missedFrom) hear(session, event);
       }
     }
-    ctx.on("session/event", hear);
+    ctx.on("session/event", hear, EVERY_AGENT);
+    const succeeded = (exec, result) => {
+      if (exec.agent && !result.isError)
+        for (const listener of this.#resultListeners) listener(exec.agent, exec, result);
+    };
+    ctx.on("tools/result", succeeded, EVERY_AGENT);
     for (const subscribe of this.#subscriptions) subscribe(ctx);
     for (const listener of this.#loadListeners) listener();
     ctx.effect(() => () => this.#unload());
@@ -1056,7 +1074,7 @@ function createLabels(host) {
   });
   function fullName(child) {
     const label = labels.get(child) ?? read(child);
-    const name2 = names2.get(child) ?? dshNameOf(host.ctx, child);
+    const name2 = names2.has(child) ? names2.get(child) : dshNameOf(host.ctx, child);
     return name2 ? `${name2}: ${label}` : label;
   }
   function read(child) {
@@ -1211,7 +1229,7 @@ function createDelivery(host, turns, labels, mailbox, room, loops) {
       return { messageId, saved: save(ctx, ctx.agents.get(parentId)) };
     }
     if (!live) await loadAgent(ctx, parentId).catch(unreachable);
-    const parent = ctx.agents.get(parentId) ?? unreachable("it is no longer loaded");
+    const parent = (live?.status === "running" ? live : ctx.agents.get(parentId)) ?? unreachable("it is no longer loaded");
     if (turns.isFinished(parent)) unreachable("it has finished");
     signal.throwIfAborted();
     return { messageId: message.id, saved: mailbox.post(parent, message, admit(parent)) };
@@ -1256,8 +1274,8 @@ var PAIRS_KEPT = 200;
 function createLoops(host) {
   const exchanges = /* @__PURE__ */ new Map();
   const listeners = [];
-  host.on("tools/result", ({ agent, name: name2 }, { isError }) => {
-    if (agent && !isError && !NOT_WORK.has(name2)) worked(agent.session);
+  host.onResult((agent, { name: name2 }) => {
+    if (!NOT_WORK.has(name2)) worked(agent.session);
   });
   host.on("agent/disposed", ({ agent }) => {
     if (!parentIdOf(agent.session.header)) exchanges.delete(agent.id);
@@ -1357,6 +1375,8 @@ var Unread = class {
   justRead = /* @__PURE__ */ new Set();
   /** For each open question, the note that it has been passed up. */
   #passed = /* @__PURE__ */ new Map();
+  /** So that a send costs the same however much mail is waiting. */
+  #counts = { prompt: 0, quiet: 0, turn: 0, step: 0, now: 0 };
   #stepBegan = 0;
   follow(event) {
     if (event.type === "agent/inbox/spliced") {
@@ -1379,7 +1399,12 @@ var Unread = class {
   }
   hold(message, urgency) {
     const held = this.letters.get(message.id);
-    if (held) return void Object.assign(held, { urgency });
+    this.#counts[urgency]++;
+    if (held) {
+      this.#counts[held.urgency]--;
+      held.urgency = urgency;
+      return;
+    }
     if (!arrivals.has(message)) arrivals.set(message, ++clock);
     const frame2 = frameOf(message);
     const bodyBytes = frame2?.kind === "report" || frame2?.kind === "message" ? Buffer.byteLength(frame2.body) : 0;
@@ -1403,16 +1428,18 @@ var Unread = class {
     const letter = id && this.letters.get(id);
     if (!letter) return;
     this.letters.delete(id);
+    this.#counts[letter.urgency]--;
     this.bodyBytes -= letter.bodyBytes;
     this.tokens -= letter.tokens;
   }
   first(...urgencies) {
+    if (urgencies.every((urgency) => this.#counts[urgency] === 0)) return void 0;
     for (const { message, urgency } of this.letters.values()) if (urgencies.includes(urgency)) return message;
     return void 0;
   }
   /** Changes the urgency of the letters that `applies` picks. */
   mark(urgency, applies = () => true) {
-    for (const letter of this.letters.values()) if (applies(letter)) letter.urgency = urgency;
+    for (const letter of this.letters.values()) if (applies(letter)) this.hold(letter.message, urgency);
   }
   /** What a step in the middle of a turn reads. One sender is read in order, so a letter takes its earlier ones along. */
   dueInTurn() {
@@ -1476,7 +1503,7 @@ function createMailbox(host, changes, turns, wakes) {
     const unread = unreadOf(agent);
     unread.written(message);
     writeToLog(agent, message);
-    const stopped = urgency !== "prompt" && turns.isStopped(agent.id) && turns.lastEnd(agent);
+    const stopped = urgency !== "prompt" && turns.lastEnd(agent) && turns.isStopped(agent.id);
     if (frameOf(message)?.kind !== "record") unread.hold(message, stopped ? "quiet" : urgency);
     review(agent);
     return save(host.ctx, agent);
@@ -1707,7 +1734,7 @@ function createSteps(host, turns, mailbox, room) {
     const takenAnyway = afterCalls || others.length > 0;
     const isNeeded = () => takenAnyway || causes.some(isUnread);
     if (!isNeeded()) return skip(agent, step);
-    for (const letter of due) letter.urgency = "quiet";
+    for (const { message } of due) unread.hold(message, "quiet");
     mailbox.review(agent);
     input.splice(0, input.length, ...inOrder(others, due));
     const decision = await next();
@@ -1721,7 +1748,7 @@ function createSteps(host, turns, mailbox, room) {
       due.map(({ message }) => message.id).filter((id) => !entered.has(id))
     );
     const { messages, later } = asFarAsFits(agent, digested, due, takenAnyway);
-    for (const letter of later) letter.urgency = urgent.has(letter) ? "now" : "step";
+    for (const letter of later) unread.hold(letter.message, urgent.has(letter) ? "now" : "step");
     if (later.length > 0) {
       mailbox.review(agent);
       messages.push(
@@ -2577,9 +2604,9 @@ function followEndings(host, turns, mailbox, runs, results, waits) {
   turns.onEnd((agent, end) => end.kind === "aborted" && stopTasks(agent));
   host.on("agent/disposed", ({ agent }) => stopTasks(agent));
   host.onClose(stopTasks);
-  host.on("tools/result", (exec, { isError }) => {
-    const [caller, target] = [exec.agent, interruptTarget(exec)];
-    if (!caller || !target || isError) return;
+  host.onResult((caller, exec) => {
+    const target = interruptTarget(exec);
+    if (!target) return;
     host.guard(async () => {
       const id = await runs.resolve(caller, target, exec.signal);
       const run = runs.below(caller.id).find((run2) => run2.id === id);
@@ -2924,12 +2951,16 @@ var askParentTool = (questions, activity) => strictTool({
   }
 });
 function keepAnswersWhole(ctx) {
-  ctx.on("tools/post-execute", async ({ name: name2 }, result, next) => {
-    const decision = await next();
-    if (name2 !== ASK_PARENT || result.isError || decision.kind !== "accept" || decision.content) return decision;
-    const { content: _, ...accepted } = decision;
-    return { value: result.value, ...accepted };
-  });
+  ctx.on(
+    "tools/post-execute",
+    async ({ name: name2 }, result, next) => {
+      const decision = await next();
+      if (name2 !== ASK_PARENT || result.isError || decision.kind !== "accept" || decision.content) return decision;
+      const { content: _, ...accepted } = decision;
+      return { value: result.value, ...accepted };
+    },
+    EVERY_AGENT
+  );
 }
 
 // src/tools/cancel.ts

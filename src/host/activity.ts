@@ -57,9 +57,8 @@ export function createActivity(host: Host, changes: Changes) {
     if (agent) replies.delete(agent)
     return next()
   })
-  host.on('tools/result', (call, { content, isError }) => {
-    if (call.agent && !isError && isDialog(call))
-      replies.set(call.agent, [...dialogReplies(call.agent), { call, content }])
+  host.onResult((agent, call, { content }) => {
+    if (isDialog(call)) replies.set(agent, [...dialogReplies(agent), { call, content }])
   })
   host.on('agent/created', ({ agent }) => {
     const parent = liveParentOf(host.ctx, agent)

@@ -3,6 +3,7 @@
  * on it outlive one load: only the listeners are taken down and put back.
  */
 import type { Context, EventOptions, Events } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { Session, SessionEvent } from '@deepseek-ai/dsh-session'
 import type { Config } from '../config.ts'
 import { ownEvents } from './sessions.ts'
@@ -10,19 +11,30 @@ import { ownEvents } from './sessions.ts'
 /** An unload that no load follows within this time is final. */
 const RELOAD_MS = 2000
 
+/** Spares Cordis a check of each listener's scope at each event, which would be most of what we add to a tool call. */
+export const EVERY_AGENT = { global: true }
+
+type ResultListener = (agent: Agent, ...args: Parameters<Events['tools/result']>) => void
+
 export class Host {
   /** Of the latest load. */
   ctx!: Context
   config!: Config
   readonly #subscriptions: ((ctx: Context) => void)[] = []
   readonly #logListeners: ((session: Session, event: SessionEvent) => void)[] = []
+  readonly #resultListeners: ResultListener[] = []
   readonly #loadListeners: (() => void)[] = []
   readonly #closeListeners: (() => void)[] = []
   readonly #unloadedAt = new WeakMap<Session, number>()
   #closing?: NodeJS.Timeout
 
   on<Name extends keyof Events>(name: Name, listener: Events[Name], options?: EventOptions): void {
-    this.#subscriptions.push((ctx) => ctx.on(name, listener, options))
+    this.#subscriptions.push((ctx) => ctx.on(name, listener, { ...EVERY_AGENT, ...options }))
+  }
+
+  /** `listener` hears every tool call that has succeeded. */
+  onResult(listener: ResultListener): void {
+    this.#resultListeners.push(listener)
   }
 
   /** `listener` hears every event of every log, those written during a reload too. It may not append to that log. */
@@ -53,7 +65,12 @@ export class Host {
       if (missedFrom < session.seq)
         for (const event of ownEvents(session)) if (event.seq >= missedFrom) hear(session, event)
     }
-    ctx.on('session/event', hear)
+    ctx.on('session/event', hear, EVERY_AGENT)
+    const succeeded: Events['tools/result'] = (exec, result) => {
+      if (exec.agent && !result.isError)
+        for (const listener of this.#resultListeners) listener(exec.agent, exec, result)
+    }
+    ctx.on('tools/result', succeeded, EVERY_AGENT)
     for (const subscribe of this.#subscriptions) subscribe(ctx)
     for (const listener of this.#loadListeners) listener()
     ctx.effect(() => () => this.#unload())

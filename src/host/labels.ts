@@ -48,7 +48,7 @@ export function createLabels(host: Host) {
   /** DSH's name where it gives one, and the label or else the brief. It is a model's text, of any length. */
   function fullName(child: Agent): string {
     const label = labels.get(child) ?? read(child)
-    const name = names.get(child) ?? dshNameOf(host.ctx, child)
+    const name = names.has(child) ? names.get(child) : dshNameOf(host.ctx, child)
     return name ? `${name}: ${label}` : label
   }
 

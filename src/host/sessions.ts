@@ -46,9 +46,22 @@ export async function loadAgent(ctx: Context, id: SessionId): Promise<void> {
   if ('error' in found) throw new Error(found.error.message)
 }
 
-/** Whether everything in the agent's log, its inbox included, is now on disk. */
+const flushesToCome = new WeakMap<Agent, Promise<boolean>>()
+
+/** Whether everything in the agent's log, its inbox included, is now on disk. Calls in the same tick share one flush. */
 export async function save(ctx: Context, agent: Agent | undefined): Promise<boolean> {
-  return agent !== undefined && (await ctx.sessions.flush(agent.session).catch(() => false))
+  if (!agent) return false
+  const flush = () => {
+    flushesToCome.delete(agent)
+    return ctx.sessions.flush(agent.session)
+  }
+  const saved =
+    flushesToCome.get(agent) ??
+    Promise.resolve()
+      .then(flush)
+      .catch(() => false)
+  flushesToCome.set(agent, saved)
+  return saved
 }
 
 /** A session that the user forked has a `parentSession` too, but no `origin`. */

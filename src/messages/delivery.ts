@@ -73,7 +73,8 @@ export function createDelivery(host: Host, turns: Turns, labels: Labels, mailbox
       return { messageId, saved: save(ctx, ctx.agents.get(parentId)) }
     }
     if (!live) await loadAgent(ctx, parentId).catch(unreachable)
-    const parent = ctx.agents.get(parentId) ?? unreachable('it is no longer loaded')
+    const parent =
+      (live?.status === 'running' ? live : ctx.agents.get(parentId)) ?? unreachable('it is no longer loaded')
     if (turns.isFinished(parent)) unreachable('it has finished')
     signal.throwIfAborted()
     return { messageId: message.id, saved: mailbox.post(parent, message, admit(parent)) }

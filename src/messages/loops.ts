@@ -30,8 +30,8 @@ export function createLoops(host: Host) {
   const exchanges = new Map<SessionId, Map<SessionId, Exchange>>()
   const listeners: ((id: SessionId) => void)[] = []
 
-  host.on('tools/result', ({ agent, name }, { isError }) => {
-    if (agent && !isError && !NOT_WORK.has(name)) worked(agent.session)
+  host.onResult((agent, { name }) => {
+    if (!NOT_WORK.has(name)) worked(agent.session)
   })
   host.on('agent/disposed', ({ agent }) => {
     if (!parentIdOf(agent.session.header)) exchanges.delete(agent.id)

@@ -62,7 +62,7 @@ export function createMailbox(host: Host, changes: Changes, turns: Turns, wakes:
     // Not left to the log's listener, which is off during a reload.
     unread.written(message)
     writeToLog(agent, message)
-    const stopped = urgency !== 'prompt' && turns.isStopped(agent.id) && turns.lastEnd(agent)
+    const stopped = urgency !== 'prompt' && turns.lastEnd(agent) && turns.isStopped(agent.id)
     if (frameOf(message)?.kind !== 'record') unread.hold(message, stopped ? 'quiet' : urgency)
     review(agent)
     return save(host.ctx, agent)

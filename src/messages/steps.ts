@@ -70,7 +70,7 @@ export function createSteps(host: Host, turns: Turns, mailbox: Mailbox, room: Ro
     const isNeeded = () => takenAnyway || causes.some(isUnread)
     if (!isNeeded()) return skip(agent, step)
 
-    for (const letter of due) letter.urgency = 'quiet'
+    for (const { message } of due) unread.hold(message, 'quiet')
     mailbox.review(agent)
     input.splice(0, input.length, ...inOrder(others, due))
     const decision = await next()
@@ -89,7 +89,7 @@ export function createSteps(host: Host, turns: Turns, mailbox: Mailbox, room: Ro
     )
 
     const { messages, later } = asFarAsFits(agent, digested, due, takenAnyway)
-    for (const letter of later) letter.urgency = urgent.has(letter) ? 'now' : 'step'
+    for (const letter of later) unread.hold(letter.message, urgent.has(letter) ? 'now' : 'step')
     if (later.length > 0) {
       mailbox.review(agent)
       messages.push(

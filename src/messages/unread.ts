@@ -13,7 +13,7 @@ export type Urgency = 'prompt' | 'quiet' | 'turn' | 'step' | 'now'
 
 export interface Letter {
   readonly message: UserMessage
-  /** Not in the log: whatever a restart finds is quiet. */
+  /** Not in the log: whatever a restart finds is quiet. Only `Unread` changes it. */
   urgency: Urgency
   readonly bodyBytes: number
   readonly tokens: number
@@ -43,6 +43,8 @@ export class Unread {
   readonly justRead = new Set<MessageId>()
   /** For each open question, the note that it has been passed up. */
   readonly #passed = new Map<string, MessageId>()
+  /** So that a send costs the same however much mail is waiting. */
+  readonly #counts: Record<Urgency, number> = { prompt: 0, quiet: 0, turn: 0, step: 0, now: 0 }
   #stepBegan = 0
 
   follow(event: SessionEvent): void {
@@ -68,7 +70,12 @@ export class Unread {
 
   hold(message: UserMessage, urgency: Urgency): void {
     const held = this.letters.get(message.id)
-    if (held) return void Object.assign(held, { urgency })
+    this.#counts[urgency]++
+    if (held) {
+      this.#counts[held.urgency]--
+      held.urgency = urgency
+      return
+    }
     if (!arrivals.has(message)) arrivals.set(message, ++clock)
     const frame = frameOf(message)
     const bodyBytes = frame?.kind === 'report' || frame?.kind === 'message' ? Buffer.byteLength(frame.body) : 0
@@ -94,18 +101,20 @@ export class Unread {
     const letter = id && this.letters.get(id)
     if (!letter) return
     this.letters.delete(id)
+    this.#counts[letter.urgency]--
     this.bodyBytes -= letter.bodyBytes
     this.tokens -= letter.tokens
   }
 
   first(...urgencies: Urgency[]): UserMessage | undefined {
+    if (urgencies.every((urgency) => this.#counts[urgency] === 0)) return undefined
     for (const { message, urgency } of this.letters.values()) if (urgencies.includes(urgency)) return message
     return undefined
   }
 
   /** Changes the urgency of the letters that `applies` picks. */
   mark(urgency: Urgency, applies: (letter: Letter) => boolean = () => true): void {
-    for (const letter of this.letters.values()) if (applies(letter)) letter.urgency = urgency
+    for (const letter of this.letters.values()) if (applies(letter)) this.hold(letter.message, urgency)
   }
 
   /** What a step in the middle of a turn reads. One sender is read in order, so a letter takes its earlier ones along. */

@@ -46,9 +46,9 @@ export function followEndings(host: Host, turns: Turns, mailbox: Mailbox, runs: 
   host.on('agent/disposed', ({ agent }) => stopTasks(agent))
   host.onClose(stopTasks)
   // DSH accepts an interrupt for a one-shot child, and does nothing.
-  host.on('tools/result', (exec, { isError }) => {
-    const [caller, target] = [exec.agent, interruptTarget(exec)]
-    if (!caller || !target || isError) return
+  host.onResult((caller, exec) => {
+    const target = interruptTarget(exec)
+    if (!target) return
     host.guard(async () => {
       const id = await runs.resolve(caller, target, exec.signal)
       const run = runs.below(caller.id).find((run) => run.id === id)

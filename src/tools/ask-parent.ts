@@ -1,5 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Activity } from '../host/activity.ts'
+import { EVERY_AGENT } from '../host/host.ts'
 import { ASK_PARENT, ASK_USER } from '../host/tool-names.ts'
 import { isBlank } from '../messages/limits.ts'
 import type { Questions } from '../questions/questions.ts'
@@ -45,10 +46,14 @@ export const askParentTool = (questions: Questions, activity: Activity) =>
 
 /** DSH cuts a long tool result, unless it is accepted by its value. An answer within the limit is never cut. */
 export function keepAnswersWhole(ctx: Context): void {
-  ctx.on('tools/post-execute', async ({ name }, result, next) => {
-    const decision = await next()
-    if (name !== ASK_PARENT || result.isError || decision.kind !== 'accept' || decision.content) return decision
-    const { content: _, ...accepted } = decision
-    return { value: result.value, ...accepted }
-  })
+  ctx.on(
+    'tools/post-execute',
+    async ({ name }, result, next) => {
+      const decision = await next()
+      if (name !== ASK_PARENT || result.isError || decision.kind !== 'accept' || decision.content) return decision
+      const { content: _, ...accepted } = decision
+      return { value: result.value, ...accepted }
+    },
+    EVERY_AGENT,
+  )
 }
