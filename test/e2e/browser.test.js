@@ -128,7 +128,7 @@ describe('the chat', { skip: noBrowser }, () => {
     assert.match(rows.pop(), /^Send message nobody Error/)
     assert.deepEqual(rows.toSorted(), [
       'Answer writer One line.',
-      'Cancel writer',
+      'Cancel writer Cancelled',
       'Question writer Answered by the parent How short? Answer One line.',
       'Report writer And checked.',
       'Report writer Drafted.',
