@@ -231,10 +231,10 @@ function createTurns(host, changes) {
   host.onLog((session, event) => {
     const state = states.get(session);
     if (!state) return;
-    const { end, stopped } = state;
+    const { end, stopped, unprompted } = state;
     follow(state, event);
     if (state.end && !end) announce(session, state.end);
-    else if (stopped && !state.stopped) announce(session);
+    else if (stopped !== state.stopped || unprompted !== state.unprompted) announce(session);
   });
   host.on("agent/pre-step", ({ agent, signal }, next) => watchForAbort(agent, signal) ?? next(), {
     prepend: true
@@ -259,9 +259,8 @@ function createTurns(host, changes) {
     const agent = host.ctx.agents.get(id);
     return agent ? stateOf(agent.session).stopped : stoppedAndUnloaded.has(id);
   }
-  function awaitsUser(id) {
-    const agent = host.ctx.agents.get(id);
-    return agent !== void 0 && isStopped(id) && !parentIdOf(agent.session.header);
+  function awaitsUser({ session }) {
+    return stateOf(session).unprompted === true && !parentIdOf(session.header);
   }
   function isFinished(agent) {
     return host.ctx.agents.get(agent.id) !== agent || stateOf(agent.session).finished === true;
@@ -296,6 +295,7 @@ function createTurns(host, changes) {
       const end = { kind: "aborted", reason: signal.reason };
       state.stopped ||= isUserStop(end);
       if (state.end) return;
+      state.unprompted ||= isUserStop(end);
       state.end = end;
       announce(session, end);
     });
@@ -342,7 +342,9 @@ function follow(state, event) {
     state.reply = event;
     if (event.data.message.content.some((block) => block.type === "text" && block.text.trim())) state.words = event;
   }
+  if (event.type === "agent/inbox/spliced" && event.data.inserted.some(isFromUser)) state.unprompted = false;
   if (event.type !== "turn/end") return;
+  if (!state.end) state.unprompted ||= isUserStop(event.data.reason);
   state.end = event.data.reason;
   state.stopped ||= isUserStop(state.end);
 }
@@ -599,6 +601,7 @@ function endingOf(end, stopReason = "completed") {
 
 // src/children/statuses.ts
 import { HarnessError as HarnessError3 } from "@deepseek-ai/dsh-llm";
+var NOBODY = "nobody";
 function createStatuses(mailbox, runs, results, waits, questions) {
   async function checkAll(parent, exec, seconds) {
     const { reason } = seconds > 0 ? await waits.wait(parent, exec, { seconds }) : {};
@@ -636,7 +639,7 @@ function createStatuses(mailbox, runs, results, waits, questions) {
     }
     const above = parentIdOf(parent.session.header) ? "your parent" : "the user";
     const asked = questions.of(parent.id).filter((question) => question.run === run).map(({ id, text: text2, place }) => {
-      if (place === "up" || place === "held") return { id, with: above };
+      if (place === "up" || place === "held") return { id, with: place === "up" ? above : NOBODY };
       return mailbox.holdsQuestion(parent, id) ? { id } : { id, text: clipBytes(text2, questionBytes) };
     });
     if (asked.length > 0) return { ...child, status: "waiting_for_answer", questions: asked };
@@ -700,6 +703,7 @@ function createWaits(host, changes, turns, activity, mailbox, runs, questions) {
     const answers = turns.lastCalls(parent).filter(({ name: name2 }) => name2 === ANSWER);
     const beingAnswered = (id) => grace && answers.some((call) => call.arguments.includes(id));
     const asked = questionsFor(parent).filter(({ id }) => !beingAnswered(id));
+    const held = questions.of(parent.id).filter(({ place }) => place === "held");
     const urgent = [...mailbox.of(parent).letters.values()].filter(({ urgency }) => urgency === "now");
     const messages = [...parent.inbox.nextStep, ...urgent.map(({ message }) => message)].filter((message) => {
       const kind = frameOf(message)?.kind;
@@ -707,6 +711,7 @@ function createWaits(host, changes, turns, activity, mailbox, runs, questions) {
     });
     return [
       ...asked.map(({ id }) => ({ id, reason: "a child has a question for you" })),
+      ...held.map(({ id }) => ({ id, reason: "a child is paused until the user's next prompt" })),
       ...messages.map((message) => ({
         id: message.id,
         reason: `${isFromUser(message) ? "the user" : "an agent"} has sent you a message`
@@ -1332,297 +1337,27 @@ function isSubstantial(text2, known) {
   return fresh >= SUBSTANTIAL_BYTES;
 }
 
-// src/messages/removed.ts
-function removedFromQueue(session) {
-  const queue = [];
-  const removed = /* @__PURE__ */ new Set();
-  const emptied = /* @__PURE__ */ new Set();
-  for (const event of [...inheritedInboxEvents(session), ...ownEvents(session)]) {
-    if (event.type === "agent/inbox/spliced") {
-      const { target, start, removedCount = 0, inserted, outcome } = event.data;
-      const gone = target === "next-turn" ? queue.splice(start, removedCount, ...inserted) : [];
-      for (const { id } of outcome ? gone : []) (queue.length > 0 ? removed : emptied).add(id);
-      for (const { id } of inserted) for (const set of [removed, emptied]) set.delete(id);
-    }
-    if (!showsLife(event)) continue;
-    for (const id of emptied) removed.add(id);
-    emptied.clear();
-  }
-  return removed;
-}
-function showsLife(event) {
-  if (event.type === "agent/inbox/spliced") return event.data.inserted.some(({ source }) => source.kind === "user");
-  if (event.type === "assistant/message") return !event.data.interrupted;
-  return event.type === "turn/end" && (ranToItsEnd(event.data.reason) || isUserStop(event.data.reason));
-}
-
-// src/messages/unread.ts
-var MAX_REJECTIONS = 2;
-var arrivals = /* @__PURE__ */ new WeakMap();
-var clock = 0;
-var arrivalOf = (message) => arrivals.get(message) ?? 0;
-var isNote = (message) => frameOf(message)?.kind === "note";
-var Unread = class {
-  /** Oldest first. */
-  letters = /* @__PURE__ */ new Map();
-  /** The questions that the log gives no end for, by id. */
-  openQuestions = /* @__PURE__ */ new Map();
-  /** Of reports and messages only. */
-  bodyBytes = 0;
-  /** Of all but notes and results, which have bounds of their own. */
-  tokens = 0;
-  /** What the agent has read since its last reply. */
-  justRead = /* @__PURE__ */ new Set();
-  /** For each open question, the note that it has been passed up. */
-  #passed = /* @__PURE__ */ new Map();
-  /** So that a send costs the same however much mail is waiting. */
-  #counts = { prompt: 0, quiet: 0, turn: 0, step: 0, now: 0 };
-  #stepBegan = 0;
-  follow(event) {
-    if (event.type === "agent/inbox/spliced") {
-      const [first, second] = event.data.inserted;
-      for (const message of event.data.inserted) this.written(message);
-      if (second && markOf(first)?.verb === "Held" && !this.letters.has(second.id)) this.hold(second, "quiet");
-    } else if (event.type === "user/message") {
-      if (this.letters.has(event.data.id)) this.justRead.add(event.data.id);
-      this.read(event.data.id);
-    } else if (event.type === "assistant/message") {
-      this.justRead.clear();
-    } else if (event.type === "turn/start" || event.type === "step/end") {
-      this.#stepBegan = clock;
-    } else if (event.type === "turn/end" && event.data.reason.kind === "blocked") {
-      for (const letter of this.letters.values()) {
-        if (arrivalOf(letter.message) <= this.#stepBegan && ++letter.rejections >= MAX_REJECTIONS)
-          this.drop(letter.message.id);
-      }
-    }
-  }
-  hold(message, urgency) {
-    const held = this.letters.get(message.id);
-    this.#counts[urgency]++;
-    if (held) {
-      this.#counts[held.urgency]--;
-      held.urgency = urgency;
-      return;
-    }
-    if (!arrivals.has(message)) arrivals.set(message, ++clock);
-    const frame2 = frameOf(message);
-    const bodyBytes = frame2?.kind === "report" || frame2?.kind === "message" ? Buffer.byteLength(frame2.body) : 0;
-    const tokens = isNote(message) || isResultNotice(message) ? 0 : tokensOf(textOf(message.content));
-    this.letters.set(message.id, { message, urgency, bodyBytes, tokens, rejections: 0 });
-    this.bodyBytes += bodyBytes;
-    this.tokens += tokens;
-  }
-  /** A digest has the id of the last note that it stands for, so reading a note reads those before it. */
-  read(id) {
-    const letter = this.letters.get(id);
-    if (letter && isNote(letter.message)) {
-      for (const { message } of this.letters.values()) {
-        if (message.id === id) break;
-        if (isNote(message)) this.drop(message.id);
-      }
-    }
-    this.drop(id);
-  }
-  drop(id) {
-    const letter = id && this.letters.get(id);
-    if (!letter) return;
-    this.letters.delete(id);
-    this.#counts[letter.urgency]--;
-    this.bodyBytes -= letter.bodyBytes;
-    this.tokens -= letter.tokens;
-  }
-  first(...urgencies) {
-    if (urgencies.every((urgency) => this.#counts[urgency] === 0)) return void 0;
-    for (const { message, urgency } of this.letters.values()) if (urgencies.includes(urgency)) return message;
-    return void 0;
-  }
-  /** Changes the urgency of the letters that `applies` picks. */
-  mark(urgency, applies = () => true) {
-    for (const letter of this.letters.values()) if (applies(letter)) this.hold(letter.message, urgency);
-  }
-  /** What a step in the middle of a turn reads. One sender is read in order, so a letter takes its earlier ones along. */
-  dueInTurn() {
-    const senders = /* @__PURE__ */ new Set();
-    const isDue = ({ message, urgency }) => urgency === "turn" ? senders.has(senderOf(message)) : senders.add(senderOf(message));
-    return [...this.letters.values()].reverse().filter(isDue).reverse();
-  }
-  written(message) {
-    if (this.letters.has(message.id)) return;
-    if (!arrivals.has(message)) arrivals.set(message, ++clock);
-    const frame2 = frameOf(message);
-    const fact = factOf(message);
-    if (frame2 && frame2.kind !== "record") this.hold(message, "now");
-    const mark = markOf(message);
-    if (mark?.verb === "Dropped") for (const id of mark.ids) this.drop(id);
-    const questionId = frame2?.kind === "question" ? frame2.questionId : fact && "questionId" in fact && fact.questionId;
-    if (!questionId) return;
-    this.drop(this.#passed.get(questionId));
-    this.#passed.delete(questionId);
-    if (!fact) this.openQuestions.set(questionId, message);
-    else if (fact.kind === "passed") this.#passed.set(questionId, message.id);
-    else {
-      this.drop(this.openQuestions.get(questionId)?.id);
-      this.openQuestions.delete(questionId);
-    }
-  }
-};
-
-// src/messages/mailbox.ts
-var CUT_OFF = "DSH exited or the session was closed";
-function createMailbox(host, changes, turns, wakes) {
-  const bySession = /* @__PURE__ */ new WeakMap();
-  host.onLog((session, event) => bySession.get(session)?.follow(event));
-  host.on("agent/inbox/inserted", ({ agent }) => changes.announce(agent.id));
-  host.on("agent/created", ({ agent }) => void unreadOf(agent));
-  host.onLoad(() => {
-    for (const agent of host.ctx.agents.list()) review(agent);
-  });
-  host.on("agent/turn-stopping", async ({ agent, signal }) => {
-    while (!signal.aborted && isPausing(agent)) await changes.next(agent.id, Infinity, signal);
-    const late = turns.endsWithResult(agent) ? ["step", "turn"] : ["step"];
-    unreadOf(agent).mark("now", ({ urgency }) => late.includes(urgency));
-    review(agent);
-  });
-  turns.onEnd((agent, end) => ranToItsEnd(end) || unreadOf(agent).mark("quiet", ({ urgency }) => urgency !== "prompt"));
-  turns.onIdle((agent) => review(agent));
-  host.onClose(() => {
-    for (const agent of host.ctx.agents.list()) handOver(agent);
-  });
-  function unreadOf(agent) {
-    return bySession.get(agent.session) ?? open(agent);
-  }
-  function waiting(agent) {
-    const { letters } = unreadOf(agent);
-    return [
-      ...Array.from(letters.values(), ({ message }) => message),
-      ...pending(agent).filter(({ id }) => !letters.has(id))
-    ];
-  }
-  function post(agent, message, urgency) {
-    const unread = unreadOf(agent);
-    unread.written(message);
-    writeToLog(agent, message);
-    const stopped = urgency !== "prompt" && turns.lastEnd(agent) && turns.isStopped(agent.id);
-    if (frameOf(message)?.kind !== "record") unread.hold(message, stopped ? "quiet" : urgency);
-    review(agent);
-    return save(host.ctx, agent);
-  }
-  function keep(agent, message, urgency) {
-    const unread = unreadOf(agent);
-    writeToLog(agent, relayMessage(agent.id, formatMark({ verb: "Held", ids: [message.id] })), message);
-    unread.hold(message, urgency);
-    review(agent);
-    return save(host.ctx, agent);
-  }
-  function dismiss(agent, ids) {
-    const held = ids.filter((id) => unreadOf(agent).letters.has(id));
-    if (held.length > 0) void post(agent, relayMessage(agent.id, formatMark({ verb: "Dropped", ids: held })), "quiet");
-  }
-  function noteTo(reader, aboutId, text2) {
-    const sender = expectsSender(host.ctx, reader) ? [formatSender("subagent-channel")] : [];
-    return relayMessage(aboutId, ...sender, text2);
-  }
-  function log(parent, childId, as, fact) {
-    return post(parent, noteTo(parent, childId, formatFact(as, fact)), "quiet");
-  }
-  function setQuestion(parent, questionId, urgency) {
-    const unread = unreadOf(parent);
-    const message = unread.openQuestions.get(questionId);
-    if (!urgency) unread.drop(message?.id);
-    else if (message && unread.letters.has(message.id)) unread.hold(message, urgency);
-    review(parent);
-  }
-  function holdsQuestion(parent, questionId) {
-    const { openQuestions, letters, justRead } = unreadOf(parent);
-    const message = openQuestions.get(questionId);
-    return message !== void 0 && (letters.has(message.id) || justRead.has(message.id));
-  }
-  function senderEnded(parent, childId) {
-    unreadOf(parent).mark("step", ({ message, urgency }) => urgency === "turn" && senderOf(message) === childId);
-    review(parent);
-  }
-  function review(agent) {
-    const unread = unreadOf(agent);
-    const running = agent.status === "running";
-    const copy = running && agent.inbox.nextStep.find(({ id }) => unread.letters.get(id)?.urgency === "now");
-    for (const message of pending(agent)) {
-      if (message !== copy && (frameOf(message) || unread.letters.has(message.id))) agent.inbox.remove(message.id);
-    }
-    const urgent = running && !copy && unread.first("now");
-    if (urgent) agent.inject(urgent);
-    if (!running && !turns.isFinished(agent)) wakeIfDue(agent, unread);
-    changes.announce(agent.id);
-  }
-  function isPausing(agent) {
-    const unread = unreadOf(agent);
-    if (!turns.endsWithResult(agent) || !unread.first("turn")) return false;
-    if (unread.first("step", "now") || unread.openQuestions.size > 0 || pending(agent).length > 0) return false;
-    return !wakes.allow(agent, () => changes.announce(agent.id));
-  }
-  function wakeIfDue(agent, unread) {
-    const [urgent, followup] = [unread.first("now", "step"), unread.first("turn")];
-    if (turns.isStopped(agent.id) && !(urgent && frameOf(urgent)?.kind === "message")) return;
-    if (urgent) wake(agent, urgent, "steer");
-    else if (followup && wakes.allow(agent, () => review(agent))) {
-      unread.mark("step", ({ urgency }) => urgency === "turn");
-      wake(agent, followup, "followup");
-    }
-  }
-  function open(agent) {
-    const unread = new Unread();
-    for (const event of ownEvents(agent.session)) unread.follow(event);
-    bySession.set(agent.session, unread);
-    const questions = [...unread.openQuestions.values()];
-    for (const { id } of questions) unread.drop(id);
-    const unnamed = () => Array.from(unread.letters.values(), ({ message }) => message).filter(isUnnamedReport);
-    if (unnamed().length > 0) for (const id of removedFromQueue(agent.session)) unread.drop(id);
-    unread.mark("quiet");
-    review(agent);
-    for (const message of unnamed()) writeToLog(agent, message);
-    for (const message of questions) {
-      const [frame2, childId] = [frameOf(message), senderOf(message)];
-      if (frame2?.kind !== "question" || frame2.name === void 0 || !childId) continue;
-      const { questionId, name: name2, body: asked } = frame2;
-      void log(agent, childId, "note", { kind: "unanswered", questionId, name: name2, asked, reason: CUT_OFF });
-    }
-    return unread;
-  }
-  function handOver(agent) {
-    const unread = unreadOf(agent);
-    const read = ownEvents(agent.session).flatMap((event) => event.type === "user/message" ? event.data.id : []);
-    for (const id of [...read, ...pending(agent).map(({ id: id2 }) => id2)]) unread.drop(id);
-    for (const { message } of unread.letters.values()) if (frameOf(message)?.kind !== "note") agent.inject(message);
-    changes.announce(agent.id);
-  }
-  return { of: unreadOf, waiting, post, keep, dismiss, noteTo, log, setQuestion, holdsQuestion, senderEnded, review };
-}
-function isUnnamedReport(message) {
-  const frame2 = frameOf(message);
-  return frame2?.kind === "report" && frame2.name === void 0;
-}
-
 // src/messages/digest.ts
 import { createUserMessage as createUserMessage3, freezeMessage } from "@deepseek-ai/dsh-llm";
 var ORDINARY_BYTES = 8e3;
 var SHORTEST_BYTES = 400;
-var isNote2 = (message) => frameOf(message)?.kind === "note";
+var isNote = (message) => frameOf(message)?.kind === "note";
 function isUsersDecision(fact) {
   if (fact?.kind === "answered") return fact.by === "user";
   return fact?.kind === "unanswered" ? fact.reason === DECLINED : fact?.kind === "told" || fact?.kind === "stopped";
 }
 async function digest(messages, budget, store) {
-  const notes = messages.filter(isNote2);
+  const notes = messages.filter(isNote);
   const last = notes.at(-1);
   if (!last) return messages;
   const { groups, left, shortened } = choose(messages, budget());
   const shown = new Map(groups.flatMap((group) => group[0] ? [[group[0].note, retold(group[0].note, group)]] : []));
-  const digested = messages.flatMap((message) => isNote2(message) ? shown.get(message) ?? [] : message);
+  const digested = messages.flatMap((message) => isNote(message) ? shown.get(message) ?? [] : message);
   if (left.size === 0 && !shortened) return digested;
   const where = await store?.(notes.map(({ content }) => textOf(content)).join("\n\n")) ?? "The log has them in full.";
   const cut = left.size > 0 ? `${left.size} more notes are left out` : "Long notes are shortened";
   const base = left.has(last) ? last : createUserMessage3({ content: last.content, source: last.source });
-  return digested.toSpliced(digested.findLastIndex(isNote2) + 1, 0, withText(base, formatNote(`${cut}. ${where}`)));
+  return digested.toSpliced(digested.findLastIndex(isNote) + 1, 0, withText(base, formatNote(`${cut}. ${where}`)));
 }
 function choose(messages, budget) {
   let [prompts, decided] = [0, ""];
@@ -1631,7 +1366,7 @@ function choose(messages, budget) {
     const said = isFromUser(note) ? note.id : fact && isUsersDecision(fact) ? endingOf2(fact) ?? note.id : decided;
     if (said !== decided) prompts++;
     decided = said;
-    return isNote2(note) ? { note, prompts, fact } : [];
+    return isNote(note) ? { note, prompts, fact } : [];
   });
   const { first = [], then = [] } = Object.groupBy(
     notes.reverse(),
@@ -1694,6 +1429,280 @@ function withText(note, text2) {
   return freezeMessage({ ...note, content: note.content.with(-1, { type: "text", text: text2 }) });
 }
 
+// src/messages/removed.ts
+function removedFromQueue(session) {
+  const queue = [];
+  const removed = /* @__PURE__ */ new Set();
+  const emptied = /* @__PURE__ */ new Set();
+  for (const event of [...inheritedInboxEvents(session), ...ownEvents(session)]) {
+    if (event.type === "agent/inbox/spliced") {
+      const { target, start, removedCount = 0, inserted, outcome } = event.data;
+      const gone = target === "next-turn" ? queue.splice(start, removedCount, ...inserted) : [];
+      for (const { id } of outcome ? gone : []) (queue.length > 0 ? removed : emptied).add(id);
+      for (const { id } of inserted) for (const set of [removed, emptied]) set.delete(id);
+    }
+    if (!showsLife(event)) continue;
+    for (const id of emptied) removed.add(id);
+    emptied.clear();
+  }
+  return removed;
+}
+function showsLife(event) {
+  if (event.type === "agent/inbox/spliced") return event.data.inserted.some(({ source }) => source.kind === "user");
+  if (event.type === "assistant/message") return !event.data.interrupted;
+  return event.type === "turn/end" && (ranToItsEnd(event.data.reason) || isUserStop(event.data.reason));
+}
+
+// src/messages/unread.ts
+var MAX_REJECTIONS = 2;
+var arrivals = /* @__PURE__ */ new WeakMap();
+var clock = 0;
+var arrivalOf = (message) => arrivals.get(message) ?? 0;
+var isNote2 = (message) => frameOf(message)?.kind === "note";
+var Unread = class {
+  /** Oldest first. */
+  letters = /* @__PURE__ */ new Map();
+  /** The questions that the log gives no end for, by id. */
+  openQuestions = /* @__PURE__ */ new Map();
+  /** Of reports and messages only. */
+  bodyBytes = 0;
+  /** Of all but notes and results, which have bounds of their own. */
+  tokens = 0;
+  /** What the agent has read since its last reply. */
+  justRead = /* @__PURE__ */ new Set();
+  /** For each open question, the note that it has been passed up. */
+  #passed = /* @__PURE__ */ new Map();
+  /** So that a send costs the same however much mail is waiting. */
+  #counts = { prompt: 0, quiet: 0, turn: 0, step: 0, now: 0 };
+  #stepBegan = 0;
+  follow(event) {
+    if (event.type === "agent/inbox/spliced") {
+      const [first, second] = event.data.inserted;
+      for (const message of event.data.inserted) this.written(message);
+      if (second && markOf(first)?.verb === "Held" && !this.letters.has(second.id)) this.hold(second, "quiet");
+    } else if (event.type === "user/message") {
+      if (this.letters.has(event.data.id)) this.justRead.add(event.data.id);
+      this.read(event.data.id);
+    } else if (event.type === "assistant/message") {
+      this.justRead.clear();
+    } else if (event.type === "turn/start" || event.type === "step/end") {
+      this.#stepBegan = clock;
+    } else if (event.type === "turn/end" && event.data.reason.kind === "blocked") {
+      for (const letter of this.letters.values()) {
+        if (arrivalOf(letter.message) <= this.#stepBegan && ++letter.rejections >= MAX_REJECTIONS)
+          this.drop(letter.message.id);
+      }
+    }
+  }
+  hold(message, urgency) {
+    const held = this.letters.get(message.id);
+    this.#counts[urgency]++;
+    if (held) {
+      this.#counts[held.urgency]--;
+      held.urgency = urgency;
+      return;
+    }
+    if (!arrivals.has(message)) arrivals.set(message, ++clock);
+    const frame2 = frameOf(message);
+    const bodyBytes = frame2?.kind === "report" || frame2?.kind === "message" ? Buffer.byteLength(frame2.body) : 0;
+    const tokens = isNote2(message) || isResultNotice(message) ? 0 : tokensOf(textOf(message.content));
+    this.letters.set(message.id, { message, urgency, bodyBytes, tokens, rejections: 0 });
+    this.bodyBytes += bodyBytes;
+    this.tokens += tokens;
+  }
+  /** A digest has the id of the last note that it stands for, so reading a note reads those before it. */
+  read(id) {
+    const letter = this.letters.get(id);
+    if (letter && isNote2(letter.message)) {
+      for (const { message } of this.letters.values()) {
+        if (message.id === id) break;
+        if (isNote2(message)) this.drop(message.id);
+      }
+    }
+    this.drop(id);
+  }
+  drop(id) {
+    const letter = id && this.letters.get(id);
+    if (!letter) return;
+    this.letters.delete(id);
+    this.#counts[letter.urgency]--;
+    this.bodyBytes -= letter.bodyBytes;
+    this.tokens -= letter.tokens;
+  }
+  first(...urgencies) {
+    if (urgencies.every((urgency) => this.#counts[urgency] === 0)) return void 0;
+    for (const { message, urgency } of this.letters.values()) if (urgencies.includes(urgency)) return message;
+    return void 0;
+  }
+  /** Changes the urgency of the letters that `applies` picks. */
+  mark(urgency, applies = () => true) {
+    for (const letter of this.letters.values()) if (applies(letter)) this.hold(letter.message, urgency);
+  }
+  /** What a step in the middle of a turn reads. One sender is read in order, so a letter takes its earlier ones along. */
+  dueInTurn() {
+    const senders = /* @__PURE__ */ new Set();
+    const isDue = ({ message, urgency }) => urgency === "turn" ? senders.has(senderOf(message)) : senders.add(senderOf(message));
+    return [...this.letters.values()].reverse().filter(isDue).reverse();
+  }
+  written(message) {
+    if (this.letters.has(message.id)) return;
+    if (!arrivals.has(message)) arrivals.set(message, ++clock);
+    const frame2 = frameOf(message);
+    const fact = factOf(message);
+    if (frame2 && frame2.kind !== "record") this.hold(message, "now");
+    const mark = markOf(message);
+    if (mark?.verb === "Dropped") for (const id of mark.ids) this.drop(id);
+    const questionId = frame2?.kind === "question" ? frame2.questionId : fact && "questionId" in fact && fact.questionId;
+    if (!questionId) return;
+    this.drop(this.#passed.get(questionId));
+    this.#passed.delete(questionId);
+    if (!fact) this.openQuestions.set(questionId, message);
+    else if (fact.kind === "passed") this.#passed.set(questionId, message.id);
+    else {
+      this.drop(this.openQuestions.get(questionId)?.id);
+      this.openQuestions.delete(questionId);
+    }
+  }
+};
+
+// src/messages/mailbox.ts
+var CUT_OFF = "DSH exited or the session was closed";
+function createMailbox(host, changes, turns, wakes) {
+  const bySession = /* @__PURE__ */ new WeakMap();
+  let closed = false;
+  host.onLog((session, event) => bySession.get(session)?.follow(event));
+  host.on("agent/inbox/inserted", ({ agent }) => changes.announce(agent.id));
+  host.on("agent/created", ({ agent }) => void unreadOf(agent));
+  host.onLoad(() => {
+    for (const agent of host.ctx.agents.list()) review(agent);
+  });
+  host.on("agent/turn-stopping", async ({ agent, signal }) => {
+    while (!signal.aborted && !closed && isPausing(agent)) await changes.next(agent.id, Infinity, signal);
+    const late = turns.endsWithResult(agent) ? ["step", "turn"] : ["step"];
+    unreadOf(agent).mark("now", ({ urgency }) => late.includes(urgency));
+    review(agent);
+  });
+  turns.onEnd((agent, end) => ranToItsEnd(end) || unreadOf(agent).mark("quiet", ({ urgency }) => urgency !== "prompt"));
+  turns.onIdle((agent) => review(agent));
+  host.onClose(() => {
+    closed = true;
+    for (const agent of host.ctx.agents.list()) handOver(agent);
+  });
+  function unreadOf(agent) {
+    return bySession.get(agent.session) ?? open(agent);
+  }
+  function waiting(agent) {
+    const { letters } = unreadOf(agent);
+    return [
+      ...Array.from(letters.values(), ({ message }) => message),
+      ...pending(agent).filter(({ id }) => !letters.has(id))
+    ];
+  }
+  function post(agent, message, urgency) {
+    const unread = unreadOf(agent);
+    unread.written(message);
+    writeToLog(agent, message);
+    const stopped = urgency !== "prompt" && turns.lastEnd(agent) && turns.isStopped(agent.id);
+    if (frameOf(message)?.kind !== "record") unread.hold(message, stopped ? "quiet" : urgency);
+    review(agent);
+    return save(host.ctx, agent);
+  }
+  function keep(agent, message, urgency) {
+    const unread = unreadOf(agent);
+    writeToLog(agent, relayMessage(agent.id, formatMark({ verb: "Held", ids: [message.id] })), message);
+    unread.hold(message, urgency);
+    review(agent);
+    return save(host.ctx, agent);
+  }
+  function dismiss(agent, ids) {
+    const held = ids.filter((id) => unreadOf(agent).letters.has(id));
+    if (held.length > 0) void post(agent, relayMessage(agent.id, formatMark({ verb: "Dropped", ids: held })), "quiet");
+  }
+  function noteTo(reader, aboutId, text2) {
+    const sender = expectsSender(host.ctx, reader) ? [formatSender("subagent-channel")] : [];
+    return relayMessage(aboutId, ...sender, text2);
+  }
+  function log(parent, childId, as, fact) {
+    return post(parent, noteTo(parent, childId, formatFact(as, fact)), "quiet");
+  }
+  function setQuestion(parent, questionId, urgency) {
+    const unread = unreadOf(parent);
+    const message = unread.openQuestions.get(questionId);
+    if (!urgency) unread.drop(message?.id);
+    else if (message && unread.letters.has(message.id)) unread.hold(message, urgency);
+    review(parent);
+  }
+  function holdsQuestion(parent, questionId) {
+    const { openQuestions, letters, justRead } = unreadOf(parent);
+    const message = openQuestions.get(questionId);
+    return message !== void 0 && (letters.has(message.id) || justRead.has(message.id));
+  }
+  function senderEnded(parent, childId) {
+    unreadOf(parent).mark("step", ({ message, urgency }) => urgency === "turn" && senderOf(message) === childId);
+    review(parent);
+  }
+  function review(agent) {
+    if (closed) return;
+    const unread = unreadOf(agent);
+    const running = agent.status === "running";
+    const copy = running && agent.inbox.nextStep.find(({ id }) => unread.letters.get(id)?.urgency === "now");
+    for (const message of pending(agent)) {
+      if (message !== copy && (frameOf(message) || unread.letters.has(message.id))) agent.inbox.remove(message.id);
+    }
+    const urgent = running && !copy && unread.first("now");
+    if (urgent) agent.inject(urgent);
+    if (!running && !turns.isFinished(agent)) wakeIfDue(agent, unread);
+    changes.announce(agent.id);
+  }
+  function isPausing(agent) {
+    const unread = unreadOf(agent);
+    if (!turns.endsWithResult(agent) || !unread.first("turn")) return false;
+    if (unread.first("step", "now") || unread.openQuestions.size > 0 || pending(agent).length > 0) return false;
+    return !wakes.allow(agent, () => changes.announce(agent.id));
+  }
+  function wakeIfDue(agent, unread) {
+    const [urgent, followup] = [unread.first("now", "step"), unread.first("turn")];
+    if (turns.isStopped(agent.id) && !(urgent && frameOf(urgent)?.kind === "message")) return;
+    if (urgent) wake(agent, urgent, "steer");
+    else if (followup && wakes.allow(agent, () => review(agent))) {
+      unread.mark("step", ({ urgency }) => urgency === "turn");
+      wake(agent, followup, "followup");
+    }
+  }
+  function open(agent) {
+    const unread = new Unread();
+    for (const event of ownEvents(agent.session)) unread.follow(event);
+    bySession.set(agent.session, unread);
+    const questions = [...unread.openQuestions.values()];
+    for (const { id } of questions) unread.drop(id);
+    const unnamed = () => Array.from(unread.letters.values(), ({ message }) => message).filter(isUnnamedReport);
+    if (unnamed().length > 0) for (const id of removedFromQueue(agent.session)) unread.drop(id);
+    unread.mark("quiet");
+    review(agent);
+    for (const message of unnamed()) writeToLog(agent, message);
+    for (const message of questions) {
+      const [frame2, childId] = [frameOf(message), senderOf(message)];
+      if (frame2?.kind !== "question" || frame2.name === void 0 || !childId) continue;
+      const { questionId, name: name2, body: asked } = frame2;
+      void log(agent, childId, "note", { kind: "unanswered", questionId, name: name2, asked, reason: CUT_OFF });
+    }
+    return unread;
+  }
+  function handOver(agent) {
+    const unread = unreadOf(agent);
+    const read = ownEvents(agent.session).flatMap((event) => event.type === "user/message" ? event.data.id : []);
+    for (const id of [...read, ...pending(agent).map(({ id: id2 }) => id2)]) unread.drop(id);
+    for (const { message } of unread.letters.values())
+      if (frameOf(message)?.kind !== "note" || isUsersDecision(factOf(message))) agent.inject(message);
+    changes.announce(agent.id);
+  }
+  return { of: unreadOf, waiting, post, keep, dismiss, noteTo, log, setQuestion, holdsQuestion, senderEnded, review };
+}
+function isUnnamedReport(message) {
+  const frame2 = frameOf(message);
+  return frame2?.kind === "report" && frame2.name === void 0;
+}
+
 // src/messages/steps.ts
 var REPLACES_ANSWER = "Act on the above first. Your next reply replaces the answer you gave, so then give the complete, updated answer.";
 function createSteps(host, turns, mailbox, room) {
@@ -1712,6 +1721,12 @@ function createSteps(host, turns, mailbox, room) {
   host.on("agent/pre-step", ({ agent, messages, step }, next) => prepare(agent, messages, step, next), {
     prepend: true
   });
+  turns.onEnd((agent, end) => {
+    if (ranToItsEnd(end)) return;
+    mailbox.review(agent);
+    for (const { message } of mailbox.of(agent).letters.values())
+      if (isResultNotice(message)) void mailbox.keep(agent, message, "quiet");
+  });
   turns.onIdle((agent) => {
     if (emptied.delete(agent) && agent.status === "idle") wakeForPending(agent);
   });
@@ -1726,7 +1741,7 @@ function createSteps(host, turns, mailbox, room) {
     const others = input.filter((message) => !frameOf(message) && !unread.letters.has(message.id));
     if (unread.letters.size === 0 && others.length === input.length) return next();
     const waiting = step === 1 || turns.endsWithResult(agent) ? [...unread.letters.values()] : unread.dueInTurn();
-    const due = others.some(isFromUser) ? waiting : waiting.filter(({ urgency }) => urgency !== "prompt");
+    const due = waiting.filter(({ urgency }) => urgency !== "prompt");
     const causes = due.filter(({ urgency }) => urgency === "step" || urgency === "now");
     const urgent = new Set(due.filter(({ urgency }) => urgency === "now"));
     const isUnread = ({ message }) => unread.letters.has(message.id);
@@ -1916,8 +1931,8 @@ function createAnswers(host, changes, turns, activity, mailbox, room, questions,
     const listed = questions.select(parent, reply.question_id);
     const above = listed.find(({ place }) => place === "up" || place === "held");
     if (above) {
-      const why = `Question ${above.id} is with ${whoIsAbove(parent)}, whose reply goes straight to the child`;
-      throw new HarnessError8(`${why}. Nothing was delivered.`, "QUESTION_PASSED_UP");
+      const where = above.place === "held" ? "waits for the user's next prompt" : `is with ${whoIsAbove(parent)}, whose reply goes straight to the child`;
+      throw new HarnessError8(`Question ${above.id} ${where}. Nothing was delivered.`, "QUESTION_PASSED_UP");
     }
     checkBody("answer", isBlank(words) ? answer : words, host.config.maxMessageBytes);
     if (isBlank(words)) {
@@ -2119,11 +2134,17 @@ function followParents(host, turns, mailbox, runs, questions) {
   }
   function afterAbort(parent, gone) {
     const open = questions.of(parent.id);
-    if (!gone && turns.awaitsUser(parent.id)) questions.move(open, "held");
-    else {
+    if (!gone && turns.isStopped(parent.id) && !parentIdOf(parent.session.header)) {
+      questions.move(open, "held");
+      release(parent);
+    } else {
       if (!gone && parentIdOf(parent.session.header)) for (const { run } of open) runs.stop(run, "above");
       questions.giveUp(open, gone ? REASONS.gone : REASONS.stopped);
     }
+  }
+  function release(parent) {
+    const held = questions.of(parent.id).filter(({ place }) => place === "held");
+    if (!turns.awaitsUser(parent)) questions.move(held, "parent");
   }
   function afterTurn(parent, end) {
     if (end.kind === "aborted") afterAbort(parent, end.reason.kind === "disposed");
@@ -2136,13 +2157,15 @@ function followParents(host, turns, mailbox, runs, questions) {
     }
   }
   host.onLog(({ id }, event) => {
-    const open = event.type === "user/message" && isFromUser(event.data) ? questions.of(id) : [];
-    for (const question of open) question.prompted = true;
-    const held = open.filter(({ place }) => place === "held");
-    if (held.length > 0) queueMicrotask(() => host.guard(() => turns.awaitsUser(id) || questions.move(held, "parent")));
+    if (event.type !== "user/message" || !isFromUser(event.data)) return;
+    for (const question of questions.of(id)) question.prompted = true;
+  });
+  host.on("agent/inbox/inserted", ({ agent, message }) => {
+    if (isFromUser(message)) queueMicrotask(() => host.guard(() => release(agent)));
   });
   host.on("agent/turn-stopping", ({ agent }) => remind(agent));
   turns.onEnd(afterTurn);
+  host.onLoad(() => host.ctx.agents.list().forEach(release));
   host.on("agent/disposed", ({ agent }) => {
     afterAbort(agent, true);
     const parentId = parentIdOf(agent.session.header);
@@ -2208,17 +2231,18 @@ function createQuestions(host, changes, turns, activity, mailbox, room, delivery
     const { limit = config.maxQuestions, declined } = run.budget;
     if (declined.has(gistOf(ask))) return unanswered(REASONS.declined);
     if (!mayAsk(child)) return unanswered(`your budget of ${limit} questions is spent`);
-    if (turns.isStopped(parentId) && !turns.awaitsUser(parentId)) return unanswered(REASONS.stopped);
+    const live = ctx.agents.get(parentId);
+    if (turns.isStopped(parentId) && (!live || parentIdOf(live.session.header))) return unanswered(REASONS.stopped);
     const id = `q-${randomInt(36 ** 8).toString(36).padStart(8, "0")}`;
     const text2 = questionText(ask);
     const message = delivery.fromChild(child, formatQuestion(id, child.id, text2));
     let place = "parent";
     run.budget.used++;
     try {
-      await delivery.toParent(child, message, signal, (parent) => {
-        if (turns.awaitsUser(parentId)) place = "held";
-        else if (parent && activity.waitsOn(parent, child)) place = "side";
-        const free = place === "side" ? room.forSideQuestions(parent) : room.free(parent, child);
+      await delivery.toParent(child, message, signal, (parent2) => {
+        if (parent2 && turns.awaitsUser(parent2)) place = "held";
+        else if (parent2 && activity.waitsOn(parent2, child)) place = "side";
+        const free = place === "side" ? room.forSideQuestions(parent2) : room.free(parent2, child);
         checkFits(free, "Your parent", text2, textOf(message.content));
         return URGENCIES[place];
       });
@@ -2238,15 +2262,20 @@ function createQuestions(host, changes, turns, activity, mailbox, room, delivery
     const cancel = () => giveUp([question], REASONS.cancelled);
     signal.addEventListener("abort", cancel);
     void question.outcome.promise.then(() => signal.removeEventListener("abort", cancel));
+    const parent = ctx.agents.get(parentId);
     if (signal.aborted) cancel();
-    else if (!ctx.agents.get(parentId)) giveUp([question], REASONS.gone);
-    else if (turns.awaitsUser(parentId)) move([question], "held");
+    else if (!parent) giveUp([question], REASONS.gone);
+    else if (turns.awaitsUser(parent)) move([question], "held");
     else move([question], question.place === "side" ? "side" : "parent");
     return question;
   }
   function expire(question, by) {
-    if (question.place === "held") runs.stop(question.run, "above");
+    const isHeld = question.place === "held" || question.place === "up" && isUnderStop(question.child);
+    if (isHeld) runs.stop(question.run, "above");
     giveUp([question], REASONS[by]);
+  }
+  function isUnderStop(agent) {
+    return agent !== void 0 && (turns.awaitsUser(agent) || isUnderStop(liveParentOf(host.ctx, agent)));
   }
   function mayAsk(child) {
     const { limit = host.config.maxQuestions, used } = runs.runOf(child, requireParentId(child)).budget;
@@ -2333,6 +2362,10 @@ function createQuestions(host, changes, turns, activity, mailbox, room, delivery
 import { HarnessError as HarnessError10 } from "@deepseek-ai/dsh-llm";
 var LEAST_BYTES2 = 1e3;
 var shorten2 = (text2, bytes) => excerpt(text2, Math.max(LEAST_BYTES2, bytes), "(The middle is left out.)");
+function isCommand(message) {
+  const fact = factOf(message);
+  return fact?.kind === "told" || fact?.kind === "stopped" || fact?.kind === "answered" && fact.by === "user" && !fact.put;
+}
 function createUserWords(host, activity, mailbox, room) {
   const quoted = /* @__PURE__ */ new WeakMap();
   function upwards(agent) {
@@ -2345,16 +2378,18 @@ function createUserWords(host, activity, mailbox, room) {
   }
   function checkHeard(parent) {
     const request = activity.latestRequest(parent);
-    const unheard = typed(parent).filter((message) => {
-      const parents = quoted.get(message) ?? /* @__PURE__ */ new WeakMap();
-      if (!parents.has(parent)) quoted.set(message, parents.set(parent, request));
-      return parents.get(parent) === request;
-    });
-    if (unheard.length === 0) return;
-    const bytes = room.forNotes(parent) / unheard.length;
-    const words = unheard.map(({ content }) => formatSection("The user typed", shorten2(textOf(content), bytes)));
+    const { letters } = mailbox.of(parent);
+    const said = [...typed(parent), ...mailbox.waiting(parent).filter(isCommand)];
+    for (const message of said.filter((message2) => !quoted.get(message2)?.has(parent))) {
+      quoted.set(message, (quoted.get(message) ?? /* @__PURE__ */ new WeakMap()).set(parent, request));
+      if (letters.has(message.id) || parent.inbox.nextStep.includes(message)) continue;
+      const words = formatSection("Their words", shorten2(textOf(message.content), room.forNotes(parent) / said.length));
+      const note = formatNote("The user has typed this, and your answers to children must respect it.", words);
+      void mailbox.post(parent, mailbox.noteTo(parent, parent.id, note), "quiet");
+    }
+    if (!said.some((message) => quoted.get(message)?.get(parent) === request)) return;
     throw new HarnessError10(
-      ["Nothing was delivered, as you had not seen this. Answer again, in line with it.", ...words].join("\n"),
+      "Nothing was delivered: the user has said something that you had not seen. It follows. Answer again, in line with it.",
       "USER_SPOKE"
     );
   }
@@ -2582,6 +2617,16 @@ async function startOneShot(ctx, start) {
 var NAMED2 = 5;
 var isSync = (run) => run.task?.mode === "sync";
 function followEndings(host, turns, mailbox, runs, results, waits) {
+  const announced = /* @__PURE__ */ new WeakMap();
+  const runOf = (parent, { id }) => announced.get(parent)?.get(id);
+  host.on("agent/inbox/inserted", ({ agent, message }) => {
+    const senderId = isResultNotice(message) && senderOf(message);
+    const run = senderId && runs.find(agent, senderId);
+    if (!run || runOf(agent, message)) return;
+    const byNotice = announced.get(agent) ?? /* @__PURE__ */ new Map();
+    remember(byNotice, message.id, run, FINISHED_KEPT);
+    announced.set(agent, byNotice);
+  });
   runs.onEnd((run) => {
     if (run.task?.mode === "sync") {
       if (run.task.controller.signal.aborted) return;
@@ -2624,24 +2669,24 @@ function followEndings(host, turns, mailbox, runs, results, waits) {
     await mailbox.post(parent, report, ending.status === "cancelled" ? "quiet" : "now");
   }
   function mayBeOfTask(parent, message) {
-    const senderId = isResultNotice(message) && senderOf(message);
-    const run = senderId && runs.find(parent, senderId);
-    return run ? run.task !== void 0 : Boolean(senderId);
+    const run = runOf(parent, message);
+    return run ? run.task !== void 0 : isResultNotice(message);
   }
   async function completed(parent, notice, bytes) {
-    const senderId = senderOf(notice) ?? parent.id;
-    const bound = (text2) => results.bound(parent, senderId, text2, bytes);
-    const ending = runs.find(parent, senderId)?.ending;
-    const blocks = ending && ending.status !== "completed" ? [
-      ...notice.content.slice(0, 1),
-      { type: "text", text: `
-${describe2(ending, quote(await bound(ending.result)))}` }
-    ] : await Promise.all(
+    const bound = (text2) => results.bound(parent, senderOf(notice) ?? parent.id, text2, bytes);
+    const content = await Promise.all(
       notice.content.map(
         async (block) => block.type === "text" ? { ...block, text: await bound(block.text) } : block
       )
     );
-    return freezeMessage2({ ...notice, content: blocks });
+    const { reason, result = "" } = runOf(parent, notice)?.ending ?? {};
+    if (reason) content.push({ type: "text", text: `
+Cause: ${reason}.` });
+    if (reason && !textOf(notice.content).includes(result))
+      content.push({ type: "text", text: `
+Partial output:
+${quote(await bound(result))}` });
+    return freezeMessage2({ ...notice, content });
   }
   function remind(parent) {
     const { ctx, config } = host;
@@ -2839,7 +2884,8 @@ function describeChild(child) {
   const { agentId, name: name2, status, questions = [], reason, result, resultFollows, answerFirst } = child;
   const parts = [`${agentId} "${name2}": ${status}${reason ? `, ${reason}` : ""}`];
   for (const { id, text: text2, with: above } of questions) {
-    if (above) parts.push(`Question ${id} is with ${above}, whose reply goes straight to the child.`);
+    if (above === NOBODY) parts.push(`Question ${id} waits for the user's next prompt. End your turn.`);
+    else if (above) parts.push(`Question ${id} is with ${above}, whose reply goes straight to the child.`);
     else if (text2 === void 0) parts.push(`Question ${id} follows.`);
     else parts.push(`Question ${id}, waiting for ${ANSWER}:
 ${quote(text2)}`);

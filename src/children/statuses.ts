@@ -25,6 +25,9 @@ export interface ChildStatus {
   answerFirst?: string[]
 }
 
+/** Who has a question from a Stop until the user's next prompt. */
+export const NOBODY = 'nobody'
+
 export type Statuses = ReturnType<typeof createStatuses>
 
 export function createStatuses(mailbox: Mailbox, runs: Runs, results: Results, waits: Waits, questions: OpenQuestions) {
@@ -75,7 +78,7 @@ export function createStatuses(mailbox: Mailbox, runs: Runs, results: Results, w
       .of(parent.id)
       .filter((question) => question.run === run)
       .map(({ id, text, place }) => {
-        if (place === 'up' || place === 'held') return { id, with: above }
+        if (place === 'up' || place === 'held') return { id, with: place === 'up' ? above : NOBODY }
         return mailbox.holdsQuestion(parent, id) ? { id } : { id, text: clipBytes(text, questionBytes) }
       })
     if (asked.length > 0) return { ...child, status: 'waiting_for_answer', questions: asked }

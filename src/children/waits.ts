@@ -105,6 +105,7 @@ export function createWaits(
     const answers = turns.lastCalls(parent).filter(({ name }) => name === ANSWER)
     const beingAnswered = (id: string) => grace && answers.some((call) => call.arguments.includes(id))
     const asked = questionsFor(parent).filter(({ id }) => !beingAnswered(id))
+    const held = questions.of(parent.id).filter(({ place }) => place === 'held')
     const urgent = [...mailbox.of(parent).letters.values()].filter(({ urgency }) => urgency === 'now')
     const messages = [...parent.inbox.nextStep, ...urgent.map(({ message }) => message)].filter((message) => {
       const kind = frameOf(message)?.kind
@@ -112,6 +113,7 @@ export function createWaits(
     })
     return [
       ...asked.map(({ id }) => ({ id, reason: 'a child has a question for you' })),
+      ...held.map(({ id }) => ({ id, reason: "a child is paused until the user's next prompt" })),
       ...messages.map((message) => ({
         id: message.id,
         reason: `${isFromUser(message) ? 'the user' : 'an agent'} has sent you a message`,

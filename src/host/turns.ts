@@ -5,6 +5,7 @@ import type { Session, SessionEvent, SessionId, TurnEndReason } from '@deepseek-
 import { remember } from '../remember.ts'
 import type { Changes } from './changes.ts'
 import type { Host } from './host.ts'
+import { isFromUser } from './messaging.ts'
 import { isHeadless, ownEvents, parentIdOf } from './sessions.ts'
 
 const STOPS_KEPT = 200
@@ -19,6 +20,8 @@ interface State {
   end?: TurnEndReason
   /** From the user's Stop until the next step. */
   stopped: boolean
+  /** From the user's Stop until they write again, whatever DSH starts meanwhile. */
+  unprompted?: boolean
   reply?: SessionEvent<'assistant/message'>
   /** Its last reply that had any text. */
   words?: SessionEvent<'assistant/message'>
@@ -46,10 +49,10 @@ export function createTurns(host: Host, changes: Changes) {
   host.onLog((session, event) => {
     const state = states.get(session)
     if (!state) return
-    const { end, stopped } = state
+    const { end, stopped, unprompted } = state
     follow(state, event)
     if (state.end && !end) announce(session, state.end)
-    else if (stopped && !state.stopped) announce(session)
+    else if (stopped !== state.stopped || unprompted !== state.unprompted) announce(session)
   })
   host.on('agent/pre-step', ({ agent, signal }, next) => watchForAbort(agent, signal) ?? next(), {
     prepend: true,
@@ -84,10 +87,9 @@ export function createTurns(host: Host, changes: Changes) {
     return agent ? stateOf(agent.session).stopped : stoppedAndUnloaded.has(id)
   }
 
-  /** Whether it is a root that the user has stopped, and so will go on with their next prompt. */
-  function awaitsUser(id: SessionId): boolean {
-    const agent = host.ctx.agents.get(id)
-    return agent !== undefined && isStopped(id) && !parentIdOf(agent.session.header)
+  /** Whether it is a root that the user has stopped, and has not written to since. */
+  function awaitsUser({ session }: Agent): boolean {
+    return stateOf(session).unprompted === true && !parentIdOf(session.header)
   }
 
   function isFinished(agent: Agent): boolean {
@@ -137,6 +139,7 @@ export function createTurns(host: Host, changes: Changes) {
       const end: TurnEndReason = { kind: 'aborted', reason: signal.reason }
       state.stopped ||= isUserStop(end)
       if (state.end) return
+      state.unprompted ||= isUserStop(end)
       state.end = end
       announce(session, end)
     })
@@ -189,7 +192,10 @@ function follow(state: State, event: SessionEvent): void {
     state.reply = event
     if (event.data.message.content.some((block) => block.type === 'text' && block.text.trim())) state.words = event
   }
+  if (event.type === 'agent/inbox/spliced' && event.data.inserted.some(isFromUser)) state.unprompted = false
   if (event.type !== 'turn/end') return
+  // The abort has been seen already, and a prompt may have come since.
+  if (!state.end) state.unprompted ||= isUserStop(event.data.reason)
   state.end = event.data.reason
   state.stopped ||= isUserStop(state.end)
 }

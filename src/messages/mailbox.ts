@@ -11,7 +11,8 @@ import { pending, wake, writeToLog } from '../host/inbox.ts'
 import { expectsSender, relayMessage, senderOf } from '../host/messaging.ts'
 import { ownEvents, save } from '../host/sessions.ts'
 import { ranToItsEnd, type Turns } from '../host/turns.ts'
-import { type Fact, formatFact, formatMark, formatSender, frameOf } from './format.ts'
+import { isUsersDecision } from './digest.ts'
+import { type Fact, factOf, formatFact, formatMark, formatSender, frameOf } from './format.ts'
 import { removedFromQueue } from './removed.ts'
 import { Unread, type Urgency } from './unread.ts'
 import type { Wakes } from './wakes.ts'
@@ -22,6 +23,7 @@ export type Mailbox = ReturnType<typeof createMailbox>
 
 export function createMailbox(host: Host, changes: Changes, turns: Turns, wakes: Wakes) {
   const bySession = new WeakMap<Session, Unread>()
+  let closed = false
 
   host.onLog((session, event) => bySession.get(session)?.follow(event))
   host.on('agent/inbox/inserted', ({ agent }) => changes.announce(agent.id))
@@ -30,7 +32,7 @@ export function createMailbox(host: Host, changes: Changes, turns: Turns, wakes:
     for (const agent of host.ctx.agents.list()) review(agent)
   })
   host.on('agent/turn-stopping', async ({ agent, signal }) => {
-    while (!signal.aborted && isPausing(agent)) await changes.next(agent.id, Infinity, signal)
+    while (!signal.aborted && !closed && isPausing(agent)) await changes.next(agent.id, Infinity, signal)
     // A later turn would replace a result, so such an agent reads its followups before it ends this one.
     const late = turns.endsWithResult(agent) ? ['step', 'turn'] : ['step']
     unreadOf(agent).mark('now', ({ urgency }) => late.includes(urgency))
@@ -40,6 +42,7 @@ export function createMailbox(host: Host, changes: Changes, turns: Turns, wakes:
   turns.onEnd((agent, end) => ranToItsEnd(end) || unreadOf(agent).mark('quiet', ({ urgency }) => urgency !== 'prompt'))
   turns.onIdle((agent) => review(agent))
   host.onClose(() => {
+    closed = true
     for (const agent of host.ctx.agents.list()) handOver(agent)
   })
 
@@ -118,6 +121,7 @@ export function createMailbox(host: Host, changes: Changes, turns: Turns, wakes:
 
   /** Brings DSH's inbox in line with the unread mail, and wakes an idle agent that has mail due. Call it after any change. */
   function review(agent: Agent): void {
+    if (closed) return
     const unread = unreadOf(agent)
     const running = agent.status === 'running'
     const copy = running && agent.inbox.nextStep.find(({ id }) => unread.letters.get(id)?.urgency === 'now')
@@ -180,7 +184,8 @@ export function createMailbox(host: Host, changes: Changes, turns: Turns, wakes:
     const unread = unreadOf(agent)
     const read = ownEvents(agent.session).flatMap((event) => (event.type === 'user/message' ? event.data.id : []))
     for (const id of [...read, ...pending(agent).map(({ id }) => id)]) unread.drop(id)
-    for (const { message } of unread.letters.values()) if (frameOf(message)?.kind !== 'note') agent.inject(message)
+    for (const { message } of unread.letters.values())
+      if (frameOf(message)?.kind !== 'note' || isUsersDecision(factOf(message))) agent.inject(message)
     changes.announce(agent.id)
   }
 

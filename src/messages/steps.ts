@@ -6,7 +6,7 @@ import type { Host } from '../host/host.ts'
 import { wakeForPending } from '../host/inbox.ts'
 import { isFromUser, isResultNotice, senderOf } from '../host/messaging.ts'
 import { parentIdOf } from '../host/sessions.ts'
-import type { Turns } from '../host/turns.ts'
+import { ranToItsEnd, type Turns } from '../host/turns.ts'
 import { digest } from './digest.ts'
 import { formatNote, frameOf, textOf } from './format.ts'
 import { tokensOf } from './limits.ts'
@@ -40,6 +40,13 @@ export function createSteps(host: Host, turns: Turns, mailbox: Mailbox, room: Ro
   host.on('agent/pre-step', ({ agent, messages, step }, next) => prepare(agent, messages, step, next), {
     prepend: true,
   })
+  turns.onEnd((agent, end) => {
+    if (ranToItsEnd(end)) return
+    // DSH took these out of its inbox for a step that never began.
+    mailbox.review(agent)
+    for (const { message } of mailbox.of(agent).letters.values())
+      if (isResultNotice(message)) void mailbox.keep(agent, message, 'quiet')
+  })
   turns.onIdle((agent) => {
     if (emptied.delete(agent) && agent.status === 'idle') wakeForPending(agent)
   })
@@ -61,7 +68,7 @@ export function createSteps(host: Host, turns: Turns, mailbox: Mailbox, room: Ro
     if (unread.letters.size === 0 && others.length === input.length) return next()
 
     const waiting = step === 1 || turns.endsWithResult(agent) ? [...unread.letters.values()] : unread.dueInTurn()
-    const due = others.some(isFromUser) ? waiting : waiting.filter(({ urgency }) => urgency !== 'prompt')
+    const due = waiting.filter(({ urgency }) => urgency !== 'prompt')
     const causes = due.filter(({ urgency }) => urgency === 'step' || urgency === 'now')
     const urgent = new Set(due.filter(({ urgency }) => urgency === 'now'))
     const isUnread = ({ message }: Letter) => unread.letters.has(message.id)

@@ -67,8 +67,11 @@ export function createAnswers(
     const listed = questions.select(parent, reply.question_id)
     const above = listed.find(({ place }) => place === 'up' || place === 'held')
     if (above) {
-      const why = `Question ${above.id} is with ${whoIsAbove(parent)}, whose reply goes straight to the child`
-      throw new HarnessError(`${why}. Nothing was delivered.`, 'QUESTION_PASSED_UP')
+      const where =
+        above.place === 'held'
+          ? "waits for the user's next prompt"
+          : `is with ${whoIsAbove(parent)}, whose reply goes straight to the child`
+      throw new HarnessError(`Question ${above.id} ${where}. Nothing was delivered.`, 'QUESTION_PASSED_UP')
     }
     checkBody('answer', isBlank(words) ? answer : words, host.config.maxMessageBytes)
     if (isBlank(words)) {

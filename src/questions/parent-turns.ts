@@ -31,12 +31,19 @@ export function followParents(host: Host, turns: Turns, mailbox: Mailbox, runs: 
   function afterAbort(parent: Agent, gone: boolean): void {
     const open = questions.of(parent.id)
     // The user's next prompt brings them to the parent. Any dialog or side request closes, having nothing left.
-    if (!gone && turns.awaitsUser(parent.id)) questions.move(open, 'held')
-    else {
+    if (!gone && turns.isStopped(parent.id) && !parentIdOf(parent.session.header)) {
+      questions.move(open, 'held')
+      release(parent)
+    } else {
       // No prompt will come for a subagent, and `No answer` would let a Stop set its child going.
       if (!gone && parentIdOf(parent.session.header)) for (const { run } of open) runs.stop(run, 'above')
       questions.giveUp(open, gone ? REASONS.gone : REASONS.stopped)
     }
+  }
+
+  function release(parent: Agent): void {
+    const held = questions.of(parent.id).filter(({ place }) => place === 'held')
+    if (!turns.awaitsUser(parent)) questions.move(held, 'parent')
   }
 
   function afterTurn(parent: Agent, end: TurnEndReason): void {
@@ -54,13 +61,16 @@ export function followParents(host: Host, turns: Turns, mailbox: Mailbox, runs: 
   }
 
   host.onLog(({ id }, event) => {
-    const open = event.type === 'user/message' && isFromUser(event.data) ? questions.of(id) : []
-    for (const question of open) question.prompted = true
-    const held = open.filter(({ place }) => place === 'held')
-    if (held.length > 0) queueMicrotask(() => host.guard(() => turns.awaitsUser(id) || questions.move(held, 'parent')))
+    if (event.type !== 'user/message' || !isFromUser(event.data)) return
+    for (const question of questions.of(id)) question.prompted = true
+  })
+  host.on('agent/inbox/inserted', ({ agent, message }) => {
+    // Once DSH has finished with its inbox, and before the step that takes the prompt.
+    if (isFromUser(message)) queueMicrotask(() => host.guard(() => release(agent)))
   })
   host.on('agent/turn-stopping', ({ agent }) => remind(agent))
   turns.onEnd(afterTurn)
+  host.onLoad(() => host.ctx.agents.list().forEach(release))
   host.on('agent/disposed', ({ agent }) => {
     afterAbort(agent, true)
     const parentId = parentIdOf(agent.session.header)

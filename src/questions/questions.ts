@@ -7,6 +7,7 @@ import type { Runs } from '../children/runs.ts'
 import type { Activity } from '../host/activity.ts'
 import type { Changes } from '../host/changes.ts'
 import type { Host } from '../host/host.ts'
+import { liveParentOf, parentIdOf } from '../host/sessions.ts'
 import type { Turns } from '../host/turns.ts'
 import { requireParentId } from '../messages/adjacency.ts'
 import type { Delivery } from '../messages/delivery.ts'
@@ -59,7 +60,9 @@ export function createQuestions(
     const { limit = config.maxQuestions, declined } = run.budget
     if (declined.has(gistOf(ask))) return unanswered(REASONS.declined)
     if (!mayAsk(child)) return unanswered(`your budget of ${limit} questions is spent`)
-    if (turns.isStopped(parentId) && !turns.awaitsUser(parentId)) return unanswered(REASONS.stopped)
+    const live = ctx.agents.get(parentId)
+    // No prompt will come for a subagent.
+    if (turns.isStopped(parentId) && (!live || parentIdOf(live.session.header))) return unanswered(REASONS.stopped)
 
     const id = `q-${randomInt(36 ** 8)
       .toString(36)
@@ -70,7 +73,7 @@ export function createQuestions(
     run.budget.used++
     try {
       await delivery.toParent(child, message, signal, (parent) => {
-        if (turns.awaitsUser(parentId)) place = 'held'
+        if (parent && turns.awaitsUser(parent)) place = 'held'
         else if (parent && activity.waitsOn(parent, child)) place = 'side'
         // Side requests take questions in turns, and only a digest of the other mail.
         const free = place === 'side' ? room.forSideQuestions(parent) : room.free(parent, child)
@@ -94,18 +97,24 @@ export function createQuestions(
     const cancel = () => giveUp([question], REASONS.cancelled)
     signal.addEventListener('abort', cancel)
     void question.outcome.promise.then(() => signal.removeEventListener('abort', cancel))
+    const parent = ctx.agents.get(parentId)
     if (signal.aborted) cancel()
-    else if (!ctx.agents.get(parentId)) giveUp([question], REASONS.gone)
+    else if (!parent) giveUp([question], REASONS.gone)
     // A Stop or a prompt may have come while it was being put.
-    else if (turns.awaitsUser(parentId)) move([question], 'held')
+    else if (turns.awaitsUser(parent)) move([question], 'held')
     else move([question], question.place === 'side' ? 'side' : 'parent')
     return question
   }
 
   function expire(question: Question, by: 'deadline' | 'cutoff'): void {
     // A program cannot wait for the next prompt, and `No answer` would let a Stop set its child going.
-    if (question.place === 'held') runs.stop(question.run, 'above')
+    const isHeld = question.place === 'held' || (question.place === 'up' && isUnderStop(question.child))
+    if (isHeld) runs.stop(question.run, 'above')
     giveUp([question], REASONS[by])
+  }
+
+  function isUnderStop(agent: Agent | undefined): boolean {
+    return agent !== undefined && (turns.awaitsUser(agent) || isUnderStop(liveParentOf(host.ctx, agent)))
   }
 
   /** Whether this child has any of its budget left. */

@@ -6,7 +6,7 @@ import type { Host } from '../host/host.ts'
 import { isFromUser } from '../host/messaging.ts'
 import { liveParentOf } from '../host/sessions.ts'
 import { isUsersDecision } from '../messages/digest.ts'
-import { factOf, formatSection, textOf } from '../messages/format.ts'
+import { factOf, formatNote, formatSection, textOf } from '../messages/format.ts'
 import { excerpt } from '../messages/limits.ts'
 import type { Mailbox } from '../messages/mailbox.ts'
 import type { Room } from '../messages/room.ts'
@@ -18,10 +18,18 @@ const LEAST_BYTES = 1000
 export const shorten = (text: string, bytes: number) =>
   excerpt(text, Math.max(LEAST_BYTES, bytes), '(The middle is left out.)')
 
+/** A note of `/subagents`. The reply to what a parent has passed up itself does not come unexpected. */
+function isCommand(message: UserMessage): boolean {
+  const fact = factOf(message)
+  return (
+    fact?.kind === 'told' || fact?.kind === 'stopped' || (fact?.kind === 'answered' && fact.by === 'user' && !fact.put)
+  )
+}
+
 export type UserWords = ReturnType<typeof createUserWords>
 
 export function createUserWords(host: Host, activity: Activity, mailbox: Mailbox, room: Room) {
-  /** For each typed message, the parents that a refusal has quoted it to, and the request that was being answered then. */
+  /** For each word of the user's, the parents whose answer it has held up, and the request that was being answered then. */
   const quoted = new WeakMap<UserMessage, WeakMap<Agent, unknown>>()
 
   /** What waits for this agent, or for one that it works for. */
@@ -37,19 +45,21 @@ export function createUserWords(host: Host, activity: Activity, mailbox: Mailbox
     return Math.max(0, ...[...typed(parent), ...decisions(parent)].map(arrivalOf))
   }
 
-  /** A step has none of what the user queued, or typed while it ran. Refuses its answer, once, with those words. */
+  /** A step has none of what the user queued, or did while it ran. Refuses its answer, once, and has the next show that. */
   function checkHeard(parent: Agent): void {
     const request = activity.latestRequest(parent)
-    const unheard = typed(parent).filter((message) => {
-      const parents = quoted.get(message) ?? new WeakMap<Agent, unknown>()
-      if (!parents.has(parent)) quoted.set(message, parents.set(parent, request))
-      return parents.get(parent) === request
-    })
-    if (unheard.length === 0) return
-    const bytes = room.forNotes(parent) / unheard.length
-    const words = unheard.map(({ content }) => formatSection('The user typed', shorten(textOf(content), bytes)))
+    const { letters } = mailbox.of(parent)
+    const said = [...typed(parent), ...mailbox.waiting(parent).filter(isCommand)]
+    for (const message of said.filter((message) => !quoted.get(message)?.has(parent))) {
+      quoted.set(message, (quoted.get(message) ?? new WeakMap()).set(parent, request))
+      if (letters.has(message.id) || parent.inbox.nextStep.includes(message)) continue
+      const words = formatSection('Their words', shorten(textOf(message.content), room.forNotes(parent) / said.length))
+      const note = formatNote('The user has typed this, and your answers to children must respect it.', words)
+      void mailbox.post(parent, mailbox.noteTo(parent, parent.id, note), 'quiet')
+    }
+    if (!said.some((message) => quoted.get(message)?.get(parent) === request)) return
     throw new HarnessError(
-      ['Nothing was delivered, as you had not seen this. Answer again, in line with it.', ...words].join('\n'),
+      'Nothing was delivered: the user has said something that you had not seen. It follows. Answer again, in line with it.',
       'USER_SPOKE',
     )
   }

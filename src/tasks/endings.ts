@@ -1,8 +1,8 @@
 /** Sees a task's conclusion home, and ends a sync task when its parent can no longer use it. */
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import { type ContentBlock, freezeMessage, type UserMessage } from '@deepseek-ai/dsh-llm'
+import { freezeMessage, type MessageId, type UserMessage } from '@deepseek-ai/dsh-llm'
 import type { Results } from '../children/results.ts'
-import type { Ending, Run, Runs } from '../children/runs.ts'
+import { type Ending, FINISHED_KEPT, type Run, type Runs } from '../children/runs.ts'
 import type { Waits } from '../children/waits.ts'
 import { interruptTarget } from '../host/calls.ts'
 import type { Host } from '../host/host.ts'
@@ -11,8 +11,9 @@ import { parentIdOf } from '../host/sessions.ts'
 import { exitsWithRoot } from '../host/starting.ts'
 import { CHECK } from '../host/tool-names.ts'
 import type { Turns } from '../host/turns.ts'
-import { formatNote, formatReport, formatSender, quote } from '../messages/format.ts'
+import { formatNote, formatReport, formatSender, quote, textOf } from '../messages/format.ts'
 import type { Mailbox } from '../messages/mailbox.ts'
+import { remember } from '../remember.ts'
 
 /** The most children that a reminder names. */
 const NAMED = 5
@@ -20,6 +21,18 @@ const NAMED = 5
 const isSync = (run: Run) => run.task?.mode === 'sync'
 
 export function followEndings(host: Host, turns: Turns, mailbox: Mailbox, runs: Runs, results: Results, waits: Waits) {
+  /** The run that each notice is about. By the time it is read, the child may have been resumed. */
+  const announced = new WeakMap<Agent, Map<MessageId, Run>>()
+  const runOf = (parent: Agent, { id }: UserMessage) => announced.get(parent)?.get(id)
+
+  host.on('agent/inbox/inserted', ({ agent, message }) => {
+    const senderId = isResultNotice(message) && senderOf(message)
+    const run = senderId && runs.find(agent, senderId)
+    if (!run || runOf(agent, message)) return
+    const byNotice = announced.get(agent) ?? new Map<MessageId, Run>()
+    remember(byNotice, message.id, run, FINISHED_KEPT)
+    announced.set(agent, byNotice)
+  })
   runs.onEnd((run) => {
     if (run.task?.mode === 'sync') {
       if (run.task.controller.signal.aborted) return
@@ -69,28 +82,23 @@ export function followEndings(host: Host, turns: Turns, mailbox: Mailbox, runs: 
 
   /** After a restart nothing tells a task's notice from another child's. */
   function mayBeOfTask(parent: Agent, message: UserMessage): boolean {
-    const senderId = isResultNotice(message) && senderOf(message)
-    const run = senderId && runs.find(parent, senderId)
-    return run ? run.task !== undefined : Boolean(senderId)
+    const run = runOf(parent, message)
+    return run ? run.task !== undefined : isResultNotice(message)
   }
 
   /** DSH's notice of an async task's end holds the whole result, and of a failure neither the cause nor earlier words. */
   async function completed(parent: Agent, notice: UserMessage, bytes: number): Promise<UserMessage> {
-    const senderId = senderOf(notice) ?? parent.id
-    const bound = (text: string) => results.bound(parent, senderId, text, bytes)
-    const ending = runs.find(parent, senderId)?.ending
-    const blocks: ContentBlock[] =
-      ending && ending.status !== 'completed'
-        ? [
-            ...notice.content.slice(0, 1),
-            { type: 'text', text: `\n${describe(ending, quote(await bound(ending.result)))}` },
-          ]
-        : await Promise.all(
-            notice.content.map(async (block) =>
-              block.type === 'text' ? { ...block, text: await bound(block.text) } : block,
-            ),
-          )
-    return freezeMessage({ ...notice, content: blocks })
+    const bound = (text: string) => results.bound(parent, senderOf(notice) ?? parent.id, text, bytes)
+    const content = await Promise.all(
+      notice.content.map(async (block) =>
+        block.type === 'text' ? { ...block, text: await bound(block.text) } : block,
+      ),
+    )
+    const { reason, result = '' } = runOf(parent, notice)?.ending ?? {}
+    if (reason) content.push({ type: 'text', text: `\nCause: ${reason}.` })
+    if (reason && !textOf(notice.content).includes(result))
+      content.push({ type: 'text', text: `\nPartial output:\n${quote(await bound(result))}` })
+    return freezeMessage({ ...notice, content })
   }
 
   /** A parent that gives its result is closed with its sync tasks. A headless root may take every child with it. */

@@ -1,5 +1,5 @@
 /** A child's status as the check, task, answer and cancel tools return it. */
-import type { ChildStatus } from '../children/statuses.ts'
+import { type ChildStatus, NOBODY } from '../children/statuses.ts'
 import { ANSWER, CHECK } from '../host/tool-names.ts'
 import { quote } from '../messages/format.ts'
 import { optionalString, requiredString } from './shared.ts'
@@ -30,7 +30,8 @@ export function describeChild(child: ChildStatus): string {
   const { agentId, name, status, questions = [], reason, result, resultFollows, answerFirst } = child
   const parts = [`${agentId} "${name}": ${status}${reason ? `, ${reason}` : ''}`]
   for (const { id, text, with: above } of questions) {
-    if (above) parts.push(`Question ${id} is with ${above}, whose reply goes straight to the child.`)
+    if (above === NOBODY) parts.push(`Question ${id} waits for the user's next prompt. End your turn.`)
+    else if (above) parts.push(`Question ${id} is with ${above}, whose reply goes straight to the child.`)
     else if (text === undefined) parts.push(`Question ${id} follows.`)
     else parts.push(`Question ${id}, waiting for ${ANSWER}:\n${quote(text)}`)
   }

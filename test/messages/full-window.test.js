@@ -86,6 +86,26 @@ onEveryLine((start) => {
     assert.equal((await result).status, 'answered')
   })
 
+  test('reports that a headless parent is waiting to read are all read if the plugin is removed', async (t) => {
+    const tick = mockClock(t)
+    const steps = [held('one'), held('two'), 'three']
+    const { runtime, model, parent, child, as, idle } = await family(start, t, {
+      steps,
+      headless: true,
+      config: { maxQuestions: 0 },
+    })
+    await as(child, c.report('a'))
+    steps[0].open()
+    await model.reached('parent', 3)
+    for (const text of 'bcd') await as(child, c.report(text))
+    steps[1].open()
+    await runtime.until(() => parent.session.events.at(-1).type === 'step/end')
+    await runtime.plugin.dispose()
+    tick(2000)
+    await idle()
+    assert.deepEqual(bodies(read(parent)), [...'abcd'])
+  })
+
   test('a headless parent that is slower than its reports does not take a step for each', async (t) => {
     const tick = mockClock(t)
     let scene

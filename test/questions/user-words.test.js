@@ -30,7 +30,8 @@ onEveryLine((start, line) => {
     runtime.prompt(parent, 'do not delete anything')
     asks.open()
     await runtime.quiet()
-    assert.equal(count(runtime.model.of('parent')[2].text, 'The user typed:\n> do not delete anything'), 2)
+    const { text } = runtime.model.of('parent')[2]
+    assert.deepEqual([count(text, 'Nothing was delivered'), count(text, '> do not delete anything')], [2, 1])
     assert.equal(runtime.model.of('child')[1].text, 'Your parent answered:\nkeep them')
     assert.equal(runtime.model.of('parent').at(-1).text, 'do not delete anything')
   })
@@ -176,7 +177,7 @@ onEveryLine((start, line) => {
     await model.reached('parent', 3)
     await runtime.stop(parent)
     await finish(children[1])
-    assert.match((await model.reached('parent', 5)).text, /is with the user/)
+    assert.match((await model.reached('parent', 5)).text, /waits for the user's next prompt/)
     await idle()
     tick(86_400_000)
     assert.deepEqual([await openIds(scene), model.of('parent').length], [[id], 5])
@@ -201,6 +202,54 @@ onEveryLine((start, line) => {
     assert.deepEqual([runtime.model.of('parent').length, runtime.model.of('child').length], [2, 1])
   })
 
+  test('a question that comes after Stop and a wake by DSH is held too, and ends any wait', async (t) => {
+    const steps = [held(), c.check({ wait_seconds: 3600 }), 'ok', c.answerAll('keep them'), 'ok']
+    const scene = await family(start, t, { steps, size: 2 })
+    const { runtime, model, parent, children, finish, idle } = scene
+    await runtime.stop(parent)
+    const waits = entered(scene, 'subagent_check')
+    await Promise.all([finish(children[1]), waits])
+    const { result } = await pose(scene, children[0])
+    const request = await model.reached('parent', 4)
+    assert.deepEqual([c.questionsIn(request), count(request.text, 'next prompt. End your turn.')], [[], 1])
+    await idle()
+    runtime.prompt(parent, 'keep them')
+    assert.equal((await result).answer, 'keep them')
+  })
+
+  test('nor does that limit set a grandchild going whose question is held further up', async (t) => {
+    const tick = mockClock(t)
+    const inProgram = (call) => c.program(c.inCode(call))
+    const asks = held(inProgram(DELETE))
+    const script = {
+      parent: [inProgram(c.background('@middle')), held()],
+      middle: [inProgram(c.background('@child')), 'ok', (request) => inProgram(c.passAllUp()(request)[0]), held()],
+      child: [asks, 'deleted'],
+    }
+    const runtime = await start(t, script, { code: true })
+    const parent = await runtime.root('@parent')
+    const [child] = await Promise.all([runtime.agent('child'), runtime.agent('middle', 2), runtime.agent('parent', 2)])
+    await runtime.stop(parent)
+    asks.open()
+    await runtime.until(() => written(parent).join().includes('Subagent question'))
+    tick(115_000)
+    await runtime.until(() => !runtime.ctx.agents.get(child.id))
+    assert.equal(runtime.model.of('child').length, 1)
+  })
+
+  test('an answer that was being written when the user typed a command is not delivered', async (t) => {
+    const typed = gate()
+    const late = (request) => typed.promise.then(() => answerLast('delete them')(request))
+    const scene = await family(start, t, { steps: ['ok', late, answerLast('keep them'), 'ok'], size: 2 })
+    await scene.idle()
+    const { result } = await pose(scene, scene.children[0])
+    await scene.model.reached('parent', 3)
+    await scene.runtime.command(scene.parent, `/subagents tell ${scene.children[1].id} NEVER`)
+    typed.resolve()
+    assert.equal((await result).answer, 'keep them')
+    assert.equal(count(scene.model.of('parent')[3].text, 'NEVER'), 1)
+  })
+
   test("an easy question is answered while the parent's own call waits for the user", async (t) => {
     const tick = mockClock(t)
     const script = { 'parent.side': c.answerAll('spaces') }
@@ -214,7 +263,7 @@ onEveryLine((start, line) => {
     assert.deepEqual([(await result).answer, first.open], ['spaces', true])
   })
 
-  test('a parent that has read a question learns that a side request passed it up, unless it has ended', async (t) => {
+  test('a parent that has read a question learns that a side request passed it up', async (t) => {
     const tick = mockClock(t)
     const script = { 'parent.side': c.passAllUp() }
     const scene = await family(start, t, { steps: ['ok', c.call('hold'), held()], script })

@@ -1,10 +1,11 @@
 // Whichever way a task ends, its parent can tell from the text what happened.
 import assert from 'node:assert/strict'
+import { once } from 'node:events'
 import { test } from 'node:test'
 import * as c from '../../harness/calls.js'
-import { held } from '../../harness/family.js'
-import { count, transcript } from '../../harness/model.js'
-import { onEveryLine } from '../../harness/runtime.js'
+import { family, held } from '../../harness/family.js'
+import { count, gate, transcript } from '../../harness/model.js'
+import { onEveryLine, written } from '../../harness/runtime.js'
 
 const config = { agents: [{ name: 'analyst', description: 'Analyses.', instructions: '@child' }] }
 const task = (mode) => c.task('analyst', 'Sum it', mode)
@@ -17,7 +18,7 @@ onEveryLine((start, line) => {
       const runtime = await start(t, { parent: [task(mode), 'ok'], child: [FOUND, c.work(), QUOTA] }, { config })
       await runtime.run()
       const text = transcript(runtime.model.of('parent').at(-1))
-      assert.match(text, /failed.*no quota left[\s\S]*Partial output:\nFOUND 3 BUGS/)
+      assert.match(text, /failed[\s\S]*no quota left[\s\S]*Partial output:\nFOUND 3 BUGS/)
       assert.equal(count(text, 'FOUND 3 BUGS'), 1)
     })
 
@@ -62,6 +63,44 @@ onEveryLine((start, line) => {
     }
     assert.equal(count(transcript(after.model.of('parent').at(-1)), 'FOUND 3 BUGS'), 1)
     assert.equal(after.model.of('parent').length, 4)
+  })
+
+  test("a result is not replaced by the end of the child's next run", async (t) => {
+    const again = async (_, model) => {
+      const id = (await model.reached('child')).sessionId
+      await runtime.until(() => !runtime.ctx.agents.get(id))
+      return [c.send(id, 'also do X'), c.cancel(id)]
+    }
+    const first = (_, model) => model.reached('parent', 2).then(() => 'FIRST RESULT')
+    const runtime = await start(t, { parent: [task('async'), again, 'ok'], child: [first, held()] }, { config })
+    await runtime.run()
+    assert.match(transcript(runtime.model.of('parent').at(-1)), /FIRST RESULT\n(?!\nCause)/)
+  })
+
+  test('a result that a stopped step had taken from the inbox is read after a restart', async (t) => {
+    const { runtime, ctx, model, parent, child, idle, finish } = await family(start, t)
+    await idle()
+    const inHook = gate()
+    ctx.on('agent/pre-step', ({ agent, signal }, next) =>
+      agent === parent ? (inHook.resolve() ?? once(signal, 'abort').then(next)) : next(),
+    )
+    await Promise.all([finish(child, 'THE RESULT'), inHook.promise])
+    await runtime.stop(parent)
+    await ctx.sessions.flush(parent.session)
+    const after = await runtime.afterCrash(t)
+    after.prompt(await after.resume(parent.id), 'user')
+    assert.equal(count((await model.reached('parent', 3)).text, 'THE RESULT'), 1)
+  })
+
+  test("sessions that hold the user's words and a kept notice open without the plugin", async (t) => {
+    const runtime = await start(t, { parent: [task('async'), 'ok'], child: held() }, { config })
+    const [parent, child] = [await runtime.root('@parent'), await runtime.agent('child')]
+    await runtime.until(() => parent.status === 'idle')
+    for (const line of ['tell 1 hello', 'stop 1']) await runtime.command(parent, `/subagents ${line}`)
+    await runtime.quiet()
+    await runtime.ctx.sessions.flush(parent.session)
+    const after = await runtime.afterCrash(t, { plugin: false })
+    for (const { id } of [parent, child]) assert.match(written(await after.resume(id)).join(), /Held: /)
   })
 
   if (line !== '0.1') return
