@@ -1,5 +1,5 @@
-// The web chat while 4 workflow children send 1,600 reports, with the plugin's client and with an empty one in its place.
-// `node bench/chat.js [children]` prints the figures.
+// The web chat while 32 workflow children send 1,600 reports, with the plugin's client and with an empty one in its place.
+// `node bench/chat.js` prints the figures.
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import { Chat, launch } from '../harness/browser.js'
@@ -8,8 +8,7 @@ import { Dsh, PROJECT } from '../harness/dsh.js'
 import { gate, Model } from '../harness/model.js'
 import { timed } from './measure.js'
 
-const CHILDREN = Number((import.meta.main && process.argv[2]) || 4)
-const REPORTS_EACH = 1600 / CHILDREN
+const [CHILDREN, REPORTS_EACH] = [32, 50]
 const EMPTY = `window.__ModuleLoader__.load({ id: 'dsh-subagent-channel', factory: () => ({ apply() {} }) })`
 
 async function measure(dsh, browser, client) {
@@ -23,7 +22,7 @@ async function measure(dsh, browser, client) {
   try {
     const chat = await Chat.open(browser, web, await web.open('@parent'), { client })
     const { page } = chat
-    page.setDefaultTimeout(600_000)
+    page.setDefaultTimeout(300_000)
     await model.reached('child', CHILDREN)
     await page.evaluate(() => {
       window.longTasks = []
@@ -54,12 +53,13 @@ async function measure(dsh, browser, client) {
 }
 
 /**
- * `dsh` needs the web profile. For each page: `runMs` from the first report to the parent's answer on screen, and the
+ * For each page: `runMs` from the first report to the parent's answer on screen, and the
  * `longestTaskMs` that blocked the page meanwhile; then its visible `rows`, `heightPx` and `elements`, the `keyMs` to
  * type one character, and `reloadMs`.
  */
-export async function chat(dsh) {
-  const browser = await launch()
+export async function chat() {
+  // A home of its own: at each event DSH's page goes over every stored session, and other benchmarks leave thousands.
+  const [dsh, browser] = await Promise.all([Dsh.install(['web']), launch()])
   try {
     return {
       bundleBytes: statSync(join(PROJECT, 'dist', 'client.js')).size,
@@ -67,19 +67,14 @@ export async function chat(dsh) {
       withClient: await measure(dsh, browser),
     }
   } finally {
-    await browser.close()
+    await Promise.all([browser.close(), dsh.remove()])
   }
 }
 
 if (import.meta.main) {
-  const dsh = await Dsh.install(['web'])
-  try {
-    const { bundleBytes, ...pages } = await chat(dsh)
-    console.table(
-      JSON.parse(JSON.stringify(pages), (_, value) => (typeof value === 'number' ? Math.round(value) : value)),
-    )
-    console.log(`The bundle is ${bundleBytes} bytes.`)
-  } finally {
-    await dsh.remove()
-  }
+  const { bundleBytes, ...pages } = await chat()
+  console.table(
+    JSON.parse(JSON.stringify(pages), (_, value) => (typeof value === 'number' ? Math.round(value) : value)),
+  )
+  console.log(`The bundle is ${bundleBytes} bytes.`)
 }

@@ -159,7 +159,7 @@ export async function* targets(dsh) {
   const heap = await each(heapGrowth)
   yield row('Heap after 1,000 children', heap, MB, '5 MB above the floor', heap.plugin - heap.floor <= 5e6)
 
-  const { bundleBytes, withoutClient: floor, withClient: plugin } = await chat(dsh)
+  const { bundleBytes, withoutClient: floor, withClient: plugin } = await chat()
   yield row(
     'The web chat with 1,600 reports',
     { floor, plugin },
