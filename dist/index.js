@@ -2346,7 +2346,8 @@ function createQuestions(host, changes, turns, activity, mailbox, room, delivery
     const as = answered && outcome.by === "step" ? "record" : "note";
     const note = mailbox.noteTo(parent, question.child.id, formatFact(as, fact));
     question.noteId = note.id;
-    await mailbox.post(parent, note, "quiet");
+    const saved = mailbox.post(parent, note, "quiet");
+    if (as === "note") await saved;
   }
   function keepTime(parentId) {
     const open = byParent.get(parentId);

@@ -39,7 +39,7 @@ export interface Question {
   /** The question with its options and fallback, as the parent reads it. */
   readonly text: string
   readonly deadline: Deadline
-  /** Settles once the outcome is on disk. */
+  /** Settles once the outcome is on the parent's record. */
   readonly outcome: PromiseWithResolvers<Outcome>
   /** Who has it: the parent itself, a side request, whoever is above the parent or, from Stop to the next prompt, nobody. */
   place: 'parent' | 'side' | 'up' | 'held'

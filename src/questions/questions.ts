@@ -205,7 +205,9 @@ export function createQuestions(
     const as = answered && outcome.by === 'step' ? 'record' : 'note'
     const note = mailbox.noteTo(parent, question.child.id, formatFact(as, fact))
     question.noteId = note.id
-    await mailbox.post(parent, note, 'quiet')
+    const saved = mailbox.post(parent, note, 'quiet')
+    // The parent's own call, which holds the answer, is on disk already.
+    if (as === 'note') await saved
   }
 
   /** A deadline runs only while it is the parent's model that is being waited for. */
