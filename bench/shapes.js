@@ -12,7 +12,6 @@ const fanOut = (count, role) =>
     meta: { name: 'fan-out', description: 'Fan out' },
     script: `await parallel(Array.from({ length: ${count} }, (_, n) => () => agent('@${role}:' + n)))`,
   })
-const inProgram = (call) => c.program(c.inCode(call))
 
 /** What the parents' models were sent, and the time that `work` took. */
 async function cost({ model }, work) {
@@ -43,14 +42,7 @@ const SHAPES = {
       parent: [fanOut(2 * scale, 'middle'), 'done'],
       middle: [fanOut(8, 'child'), 'done'],
       'parent.side': answerEach,
-      'middle.side': (request) =>
-        c.passUp(
-          c
-            .questionsIn(request)
-            .map(({ id }) => id)
-            .join(),
-          'May they?',
-        ),
+      'middle.side': c.passUpTogether('May they?'),
       child: [c.report('begun'), c.ask('may I?'), c.report('nearly there'), 'done'],
     }),
 
@@ -65,9 +57,9 @@ const SHAPES = {
   'Code mode: 4 children, each with 2 reports and 2 questions': (scale) =>
     run(
       {
-        parent: [inProgram(fanOut(4 * scale, 'child')), 'done'],
+        parent: [c.inProgram(fanOut(4 * scale, 'child')), 'done'],
         'parent.side': answerEach,
-        child: ({ tag, step }) => (step > 3 ? 'done' : inProgram((step % 2 ? c.ask : c.report)(`${tag}.${step}`))),
+        child: ({ tag, step }) => (step > 3 ? 'done' : c.inProgram((step % 2 ? c.ask : c.report)(`${tag}.${step}`))),
       },
       { code: true },
     ),

@@ -41,6 +41,7 @@ var WAY_OUT = "Write it to a file and send the path.";
 function tokensOf(text2) {
   return Math.ceil((1.5 * Buffer.byteLength(text2) - 0.5 * text2.length) / 4) + 8;
 }
+var tokensOfAll = (texts) => texts.reduce((sum, text2) => sum + tokensOf(text2), 0);
 var BYTES_PER_TOKEN = 3;
 function clipBytes(text2, bytes) {
   if (Buffer.byteLength(text2) <= bytes) return text2;
@@ -57,7 +58,7 @@ ${gap}
 }
 var isBlank = (text2 = "") => !/[^\s\p{Default_Ignorable_Code_Point}]/u.test(text2);
 function checkBody(what, body, limit, extras = []) {
-  const size = [body, ...extras].reduce((sum2, text2) => sum2 + Buffer.byteLength(text2), 0);
+  const size = [body, ...extras].reduce((sum, text2) => sum + Buffer.byteLength(text2), 0);
   if (size > limit) {
     throw new HarnessError(
       `The ${what} is ${size} bytes and the limit is ${limit}, so nothing was sent. ${WAY_OUT}`,
@@ -231,10 +232,9 @@ function createTurns(host, changes) {
   host.onLog((session, event) => {
     const state = states.get(session);
     if (!state) return;
-    const { end, stopped, unprompted } = state;
+    const { end } = state;
     follow(state, event);
     if (state.end && !end) announce(session, state.end);
-    else if (stopped !== state.stopped || unprompted !== state.unprompted) announce(session);
   });
   host.on("agent/pre-step", ({ agent, signal }, next) => watchForAbort(agent, signal) ?? next(), {
     prepend: true
@@ -302,7 +302,7 @@ function createTurns(host, changes) {
   }
   function announce(session, end) {
     soon(session, (agent) => {
-      if (end) for (const listener of endListeners) listener(agent, end);
+      for (const listener of endListeners) listener(agent, end);
       changes.announce(agent.id);
     });
   }
@@ -740,12 +740,12 @@ function listing(parent, runs, questions) {
     return [`${run.number}. ${runs.nameOf(run)}: ${status}`, ...lines2];
   });
   const sides = ownEvents(parent.session).flatMap((event) => event.type === "agent/inbox/spliced" ? event.data.inserted.map(factOf) : []).filter((fact) => fact?.kind === "side-request");
-  const sum2 = (key) => sides.reduce((total, side) => total + side[key], 0);
+  const sum = (key) => sides.reduce((total, side) => total + side[key], 0);
   const summary = `${count(children.length, "subagent")}, ${runs.running(parent.id).length} running, ${count(open.length, "open question")}`;
   return [
     children.length > 0 ? summary : "No subagents since this session was loaded.",
     ...rows,
-    `${count(sides.length, "side request")} so far, ${count(sum2("tokens"), "token")} (${sum2("cached").toLocaleString("en")} cached).`
+    `${count(sides.length, "side request")} so far, ${count(sum("tokens"), "token")} (${sum("cached").toLocaleString("en")} cached).`
   ].join("\n");
 }
 
@@ -869,8 +869,10 @@ function createActivity(host, changes) {
   const first = { prepend: true };
   host.on("llm/stream", (request, next) => {
     const agent = request.sessionId && isAgentLoopRequest(request) && host.ctx.agents.get(request.sessionId);
-    if (agent) requests.set(agent, request);
-    if (agent) replies.delete(agent);
+    if (agent) {
+      requests.set(agent, request);
+      replies.delete(agent);
+    }
     return next();
   });
   host.onResult((agent, call, { content }) => {
@@ -1165,7 +1167,7 @@ function createRoom(host, windows, mailbox) {
   }
   function inStep(agent, others) {
     const { size = Infinity, used } = windows.of(agent);
-    const taken = others.reduce((sum2, { content }) => sum2 + tokensOf(textOf(content)), 0);
+    const taken = tokensOfAll(others.map(({ content }) => textOf(content)));
     const room = perRequest(agent);
     const left = size - used - taken;
     return { share: Math.min(room - notesPart(room), left / 2), left };
@@ -1614,8 +1616,8 @@ function createMailbox(host, changes, turns, wakes) {
     review(agent);
     return save(host.ctx, agent);
   }
-  function dismiss(agent, ids) {
-    const held = ids.filter((id) => unreadOf(agent).letters.has(id));
+  function dismiss(agent, messages) {
+    const held = messages.map(({ id }) => id).filter((id) => unreadOf(agent).letters.has(id));
     if (held.length > 0) void post(agent, relayMessage(agent.id, formatMark({ verb: "Dropped", ids: held })), "quiet");
   }
   function noteTo(reader, aboutId, text2) {
@@ -1758,10 +1760,8 @@ function createSteps(host, turns, mailbox, room) {
     const digested = await digest(decision.messages, () => room.forNotes(agent), store);
     if (!isNeeded()) return skip(agent, step);
     const entered = new Set(decision.messages.map(({ id }) => id));
-    mailbox.dismiss(
-      agent,
-      due.map(({ message }) => message.id).filter((id) => !entered.has(id))
-    );
+    const takenOut = due.map(({ message }) => message).filter(({ id }) => !entered.has(id));
+    mailbox.dismiss(agent, takenOut);
     const { messages, later } = asFarAsFits(agent, digested, due, takenAnyway);
     for (const letter of later) unread.hold(letter.message, urgent.has(letter) ? "now" : "step");
     if (later.length > 0) {
@@ -1785,8 +1785,9 @@ function createSteps(host, turns, mailbox, room) {
     const { share, left } = room.inStep(agent, others);
     let taken = 0;
     const messages = all.filter(({ id, content }) => {
+      if (!mail.has(id)) return true;
       const letter = letters.get(id);
-      if (!mail.has(id) || !letter) return !mail.has(id);
+      if (!letter) return false;
       const most = taken > 0 ? share : takenAnyway ? left : Infinity;
       taken += tokensOf(textOf(content));
       if (taken > most) later.push(letter);
@@ -1864,6 +1865,7 @@ var REASONS = {
   unloaded: "the question channel was unloaded"
 };
 var unanswered = (reason) => ({ status: "unanswered", reason });
+var isParents = ({ place }) => place === "parent" || place === "side";
 var optionsOf = ({ options = [] }) => options.filter((option) => !isBlank(option));
 function questionText(ask) {
   const marked = (text2) => text2.replace(/^(?=Options \(or answer freely\):|Fallback without an answer:)/gm, "> ");
@@ -1929,7 +1931,7 @@ function createAnswers(host, changes, turns, activity, mailbox, room, questions,
       throw new HarnessError8(`${problem}, so nothing was delivered. Give exactly one of them.`, "INVALID_ARGS");
     }
     const listed = questions.select(parent, reply.question_id);
-    const above = listed.find(({ place }) => place === "up" || place === "held");
+    const above = listed.find((question) => !isParents(question));
     if (above) {
       const where = above.place === "held" ? "waits for the user's next prompt" : `is with ${whoIsAbove(parent)}, whose reply goes straight to the child`;
       throw new HarnessError8(`Question ${above.id} ${where}. Nothing was delivered.`, "QUESTION_PASSED_UP");
@@ -1955,10 +1957,11 @@ function createAnswers(host, changes, turns, activity, mailbox, room, questions,
   }
   function returned(parent, exec, listed) {
     if (exec.parent || turns.lastCalls(parent).length > 1) return;
-    mailbox.dismiss(
-      parent,
-      listed.flatMap(({ noteId }) => noteId ?? [])
-    );
+    const notes = mailbox.waiting(parent).filter((message) => {
+      const fact = factOf(message);
+      return fact && "questionId" in fact && listed.some(({ id }) => id === fact.questionId);
+    });
+    mailbox.dismiss(parent, notes);
   }
   function canPassUp(parent) {
     return parentIdOf(parent.session.header) ? questions.mayAsk(parent) : findUser() !== void 0;
@@ -2045,7 +2048,7 @@ function serveBlockedParents(host, changes, turns, activity, runs, questions, pr
       await void 0;
       let retry;
       while (questions.of(parent.id).length > 0 && !turns.isFinished(parent)) {
-        if (!isBlocked(parent)) questions.move(placedAt("side", parent), "parent");
+        if (!isBlocked(parent)) questions.move(questions.at("side", parent), "parent");
         const waiting = questions.of(parent.id).filter((question) => dueAt(parent, question) < Infinity);
         if (waiting.length === 0) retry = void 0;
         const startAt = Math.max(retry?.at ?? 0, nextTryAt(parent, waiting));
@@ -2057,16 +2060,14 @@ function serveBlockedParents(host, changes, turns, activity, runs, questions, pr
     }
   }
   function blockers(parent) {
-    return [...activity.blockers(parent), ...placedAt("up", parent).length > 0 ? activity.passingUp(parent) : []];
+    return [...activity.blockers(parent), ...questions.at("up", parent).length > 0 ? activity.passingUp(parent) : []];
   }
   function isBlocked(parent) {
     return blockers(parent).length > 0 && !turns.lastEnd(parent);
   }
-  function placedAt(place, parent) {
-    return questions.of(parent.id).filter((question) => question.place === place);
-  }
-  function dueAt(parent, { child, place, since, side }) {
-    if (place === "up" || place === "held" || !isBlocked(parent)) return Infinity;
+  function dueAt(parent, question) {
+    const { child, place, since, side } = question;
+    if (!isParents(question) || !isBlocked(parent)) return Infinity;
     if (place === "side" || activity.waitsOn(parent, child)) return since;
     if (side.failed || activity.isAsking(parent)) return Infinity;
     const busySince = Math.min(...blockers(parent).map(({ openedAt }) => openedAt));
@@ -2122,7 +2123,7 @@ function serveBlockedParents(host, changes, turns, activity, runs, questions, pr
 // src/questions/parent-turns.ts
 var NAMED = 10;
 function followParents(host, turns, mailbox, runs, questions) {
-  const withParent = ({ id }) => questions.of(id).filter(({ place }) => place === "parent");
+  const withParent = (parent) => questions.at("parent", parent);
   function remind(parent) {
     const due = withParent(parent).filter(({ id, reminded }) => !reminded && !mailbox.holdsQuestion(parent, id));
     if (!due[0]) return;
@@ -2143,8 +2144,7 @@ function followParents(host, turns, mailbox, runs, questions) {
     }
   }
   function release(parent) {
-    const held = questions.of(parent.id).filter(({ place }) => place === "held");
-    if (!turns.awaitsUser(parent)) questions.move(held, "parent");
+    if (!turns.awaitsUser(parent)) questions.move(questions.at("held", parent), "parent");
   }
   function afterTurn(parent, end) {
     if (end.kind === "aborted") afterAbort(parent, end.reason.kind === "disposed");
@@ -2217,7 +2217,7 @@ var Deadline = class {
 // src/questions/questions.ts
 var ENDED_KEPT = 500;
 var IDS_LISTED = 20;
-var URGENCIES = { parent: "now", side: "quiet", up: "quiet", held: "prompt" };
+var URGENCIES = { parent: "now", side: "quiet", held: "prompt" };
 var gistOf = ({ question }) => question.normalize("NFKC").toLowerCase().replace(/[\s?]+/g, "");
 function createQuestions(host, changes, turns, activity, mailbox, room, delivery, runs) {
   const byParent = /* @__PURE__ */ new Map();
@@ -2284,6 +2284,9 @@ function createQuestions(host, changes, turns, activity, mailbox, room, delivery
   function openFor(parentId) {
     return [...byParent.get(parentId)?.values() ?? []];
   }
+  function at(place, parent) {
+    return openFor(parent.id).filter((question) => question.place === place);
+  }
   function all() {
     return [...byParent.keys()].flatMap((parentId) => openFor(parentId));
   }
@@ -2344,9 +2347,7 @@ function createQuestions(host, changes, turns, activity, mailbox, room, delivery
     const answered = outcome.status === "answered";
     const fact = answered ? { kind: "answered", ...about(question), ...outcome, tokens: question.side.tokens } : { kind: "unanswered", ...about(question), reason: outcome.reason };
     const as = answered && outcome.by === "step" ? "record" : "note";
-    const note = mailbox.noteTo(parent, question.child.id, formatFact(as, fact));
-    question.noteId = note.id;
-    const saved = mailbox.post(parent, note, "quiet");
+    const saved = mailbox.log(parent, question.child.id, as, fact);
     if (as === "note") await saved;
   }
   function keepTime(parentId) {
@@ -2354,15 +2355,16 @@ function createQuestions(host, changes, turns, activity, mailbox, room, delivery
     const parent = open && host.ctx.agents.get(parentId);
     if (!parent) return;
     const asking2 = activity.isAsking(parent) || activity.passingUp(parent).length > 0;
-    for (const { deadline, place } of open.values()) deadline.run(!asking2 && (place === "parent" || place === "side"));
+    for (const question of open.values()) question.deadline.run(!asking2 && isParents(question));
   }
-  return { put, mayAsk, of: openFor, all, isAt, select, move, end, giveUp, about };
+  return { put, mayAsk, of: openFor, at, all, isAt, select, move, end, giveUp, about };
 }
 
 // src/questions/user-words.ts
 import { HarnessError as HarnessError10 } from "@deepseek-ai/dsh-llm";
 var LEAST_BYTES2 = 1e3;
 var shorten2 = (text2, bytes) => excerpt(text2, Math.max(LEAST_BYTES2, bytes), "(The middle is left out.)");
+var isDecision = (message) => isUsersDecision(factOf(message));
 function isCommand(message) {
   const fact = factOf(message);
   return fact?.kind === "told" || fact?.kind === "stopped" || fact?.kind === "answered" && fact.by === "user" && !fact.put;
@@ -2373,9 +2375,10 @@ function createUserWords(host, activity, mailbox, room) {
     return agent ? [...mailbox.waiting(agent), ...upwards(liveParentOf(host.ctx, agent))] : [];
   }
   const typed = (parent) => upwards(parent).filter(isFromUser);
-  const decisions = (parent) => upwards(parent).filter((message) => isUsersDecision(factOf(message)));
+  const decisions = (parent) => upwards(parent).filter(isDecision);
   function lastWord(parent) {
-    return Math.max(0, ...[...typed(parent), ...decisions(parent)].map(arrivalOf));
+    const words = upwards(parent).filter((message) => isFromUser(message) || isDecision(message));
+    return Math.max(0, ...words.map(arrivalOf));
   }
   function checkHeard(parent) {
     const request = activity.latestRequest(parent);
@@ -2400,7 +2403,6 @@ function createUserWords(host, activity, mailbox, room) {
 // src/questions/side-prompt.ts
 var URGENT_TOKENS = 3e3;
 var OTHER_TOKENS = 1e3;
-var sum = (texts) => texts.reduce((tokens, text2) => tokens + tokensOf(text2), 0);
 function createSidePrompts(turns, activity, mailbox, room, questions, user) {
   function nextBatch(parent, waiting) {
     let free = room.forSideQuestions(parent);
@@ -2414,9 +2416,10 @@ function createSidePrompts(turns, activity, mailbox, room, questions, user) {
     const typed = user.typed(parent);
     const notes = [.../* @__PURE__ */ new Set([...mailbox.waiting(parent).filter(factOf), ...user.decisions(parent)])];
     const forNotes = room.forNotes(parent);
-    const free = room.of(parent) - sum(frames2) - forNotes / BYTES_PER_TOKEN;
+    const free = room.of(parent) - tokensOfAll(frames2) - forNotes / BYTES_PER_TOKEN;
     const typedBytes = free * BYTES_PER_TOKEN / typed.length;
-    const { shown, left } = pickReports(parent, batch, free - sum(typed.map((message) => retell(message, typedBytes))));
+    const typedTokens = tokensOfAll(typed.map((message) => retell(message, typedBytes)));
+    const { shown, left } = pickReports(parent, batch, free - typedTokens);
     const since = [...typed, ...notes, ...shown].sort((a, b) => arrivalOf(a) - arrivalOf(b));
     const passUp = canPassUp ? "Give pass_up, not an answer, for whatever is the user's to decide, above all what cannot be undone." : "You have nobody to ask, so decide yourself, and allow nothing that cannot be undone unless you were told to.";
     const direct = ` For this reply the ${RUN_CODE}-only rule is lifted: call directly, as ${RUN_CODE} will not run.`;
@@ -2637,8 +2640,9 @@ function followEndings(host, turns, mailbox, runs, results, waits) {
   });
   host.on("agent/pre-step", async ({ agent }, next) => {
     const decision = await next();
-    const notices = decision.kind === "enter" ? decision.messages.filter((read) => mayBeOfTask(agent, read)) : [];
-    if (decision.kind !== "enter" || notices.length === 0) return decision;
+    if (decision.kind !== "enter") return decision;
+    const notices = decision.messages.filter((read) => mayBeOfTask(agent, read));
+    if (notices.length === 0) return decision;
     const bytes = results.bytesFor(agent, notices.length);
     const messages = decision.messages.map((read) => notices.includes(read) ? completed(agent, read, bytes) : read);
     return { ...decision, messages: await Promise.all(messages) };
@@ -3120,7 +3124,7 @@ var sendMessageTool = (delivery, runs, questions) => strictTool({
     const targetId = upwards ? requireParentId(sender) : await runs.resolve(sender, args.agent_id, exec.signal);
     runs.checkTakesMessages(sender, targetId);
     const { recipientId, ...receipt } = await delivery.send(sender, targetId, args.message, exec.signal);
-    const open = questions.of(sender.id).find(({ child, place }) => child.id === recipientId && place !== "up" && place !== "held");
+    const open = questions.of(sender.id).find((question) => question.child.id === recipientId && isParents(question));
     const run = runs.find(sender, recipientId);
     return { ...receipt, ...run && { name: runs.nameOf(run) }, ...open && { openQuestionId: open.id } };
   }

@@ -19,6 +19,9 @@ export const program = (code) => call('run_code', { description: 'program', code
 /** A call as an expression in a `run_code` program. */
 export const inCode = ({ name, arguments: args }) => `await tools.${name}(${args})`
 
+/** A `run_code` program that makes this one call. */
+export const inProgram = (call) => program(inCode(call))
+
 /** Runs one child for each prompt, all at once. */
 export const workflow = (...prompts) =>
   call('workflow', {
@@ -50,6 +53,12 @@ export const answerAll = (reply) => (request) =>
 /** A step that passes every question shown up, one by one. */
 export const passAllUp = (words) => (request) =>
   questionsIn(request).map(({ id, question }) => passUp(id, words ?? question))
+
+/** A step that passes every question shown up in one call. */
+export const passUpTogether = (words) => (request) => {
+  const ids = questionsIn(request).map(({ id }) => id)
+  return passUp(ids.join(), words)
+}
 
 /** A step that ends the turn with what the last tool calls returned. */
 export const echo = ({ results }) => results.join('\n')

@@ -53,8 +53,10 @@ export function createActivity(host: Host, changes: Changes) {
   const first = { prepend: true }
   host.on('llm/stream', (request, next) => {
     const agent = request.sessionId && isAgentLoopRequest(request) && host.ctx.agents.get(request.sessionId)
-    if (agent) requests.set(agent, request)
-    if (agent) replies.delete(agent)
+    if (agent) {
+      requests.set(agent, request)
+      replies.delete(agent)
+    }
     return next()
   })
   host.onResult((agent, call, { content }) => {

@@ -11,7 +11,7 @@ import { ownEvents } from './sessions.ts'
 /** An unload that no load follows within this time is final. */
 const RELOAD_MS = 2000
 
-/** Spares Cordis a check of each listener's scope at each event, which would be most of what we add to a tool call. */
+/** Spares Cordis a check of each listener's scope at each event, which adds up over a tool call. */
 export const EVERY_AGENT = { global: true }
 
 type ResultListener = (agent: Agent, ...args: Parameters<Events['tools/result']>) => void

@@ -49,10 +49,9 @@ export function createTurns(host: Host, changes: Changes) {
   host.onLog((session, event) => {
     const state = states.get(session)
     if (!state) return
-    const { end, stopped, unprompted } = state
+    const { end } = state
     follow(state, event)
     if (state.end && !end) announce(session, state.end)
-    else if (stopped !== state.stopped || unprompted !== state.unprompted) announce(session)
   })
   host.on('agent/pre-step', ({ agent, signal }, next) => watchForAbort(agent, signal) ?? next(), {
     prepend: true,
@@ -145,9 +144,9 @@ export function createTurns(host: Host, changes: Changes) {
     })
   }
 
-  function announce(session: Session, end?: TurnEndReason): void {
+  function announce(session: Session, end: TurnEndReason): void {
     soon(session, (agent) => {
-      if (end) for (const listener of endListeners) listener(agent, end)
+      for (const listener of endListeners) listener(agent, end)
       changes.announce(agent.id)
     })
   }

@@ -8,6 +8,8 @@ export function tokensOf(text: string): number {
   return Math.ceil((1.5 * Buffer.byteLength(text) - 0.5 * text.length) / 4) + 8
 }
 
+export const tokensOfAll = (texts: string[]) => texts.reduce((sum, text) => sum + tokensOf(text), 0)
+
 /** The fewest bytes of any text that `tokensOf` takes for one token. */
 export const BYTES_PER_TOKEN = 3
 

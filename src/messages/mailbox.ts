@@ -3,7 +3,7 @@
  * `steps.ts` adds it to a step. DSH's inbox only gets a copy of one urgent message, to make that step happen.
  */
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { MessageId, UserMessage } from '@deepseek-ai/dsh-llm'
+import type { UserMessage } from '@deepseek-ai/dsh-llm'
 import type { Session, SessionId } from '@deepseek-ai/dsh-session'
 import type { Changes } from '../host/changes.ts'
 import type { Host } from '../host/host.ts'
@@ -81,8 +81,8 @@ export function createMailbox(host: Host, changes: Changes, turns: Turns, wakes:
   }
 
   /** For mail that is not to be read after all, also after a restart. */
-  function dismiss(agent: Agent, ids: MessageId[]): void {
-    const held = ids.filter((id) => unreadOf(agent).letters.has(id))
+  function dismiss(agent: Agent, messages: UserMessage[]): void {
+    const held = messages.map(({ id }) => id).filter((id) => unreadOf(agent).letters.has(id))
     if (held.length > 0) void post(agent, relayMessage(agent.id, formatMark({ verb: 'Dropped', ids: held })), 'quiet')
   }
 

@@ -4,7 +4,7 @@ import { HarnessError, type UserMessage } from '@deepseek-ai/dsh-llm'
 import type { Host } from '../host/host.ts'
 import type { Windows } from '../host/window.ts'
 import { textOf } from './format.ts'
-import { BYTES_PER_TOKEN, tokensOf, WAY_OUT } from './limits.ts'
+import { BYTES_PER_TOKEN, tokensOf, tokensOfAll, WAY_OUT } from './limits.ts'
 import type { Mailbox } from './mailbox.ts'
 
 /** Even a full window takes a few lines, such as the path of a file: DSH compacts it before the next step. */
@@ -48,7 +48,7 @@ export function createRoom(host: Host, windows: Windows, mailbox: Mailbox) {
   /** In tokens: what a step that is about to be taken has for mail beside its other input, and all that is left then. */
   function inStep(agent: Agent, others: UserMessage[]): { share: number; left: number } {
     const { size = Infinity, used } = windows.of(agent)
-    const taken = others.reduce((sum, { content }) => sum + tokensOf(textOf(content)), 0)
+    const taken = tokensOfAll(others.map(({ content }) => textOf(content)))
     const room = perRequest(agent)
     const left = size - used - taken
     return { share: Math.min(room - notesPart(room), left / 2), left }

@@ -90,10 +90,8 @@ export function createSteps(host: Host, turns: Turns, mailbox: Mailbox, room: Ro
     if (!isNeeded()) return skip(agent, step)
     const entered = new Set(decision.messages.map(({ id }) => id))
     // What a hook took out or replaced is its business now.
-    mailbox.dismiss(
-      agent,
-      due.map(({ message }) => message.id).filter((id) => !entered.has(id)),
-    )
+    const takenOut = due.map(({ message }) => message).filter(({ id }) => !entered.has(id))
+    mailbox.dismiss(agent, takenOut)
 
     const { messages, later } = asFarAsFits(agent, digested, due, takenAnyway)
     for (const letter of later) unread.hold(letter.message, urgent.has(letter) ? 'now' : 'step')
@@ -124,8 +122,9 @@ export function createSteps(host: Host, turns: Turns, mailbox: Mailbox, room: Ro
     const { share, left } = room.inStep(agent, others)
     let taken = 0
     const messages = all.filter(({ id, content }) => {
+      if (!mail.has(id)) return true
       const letter = letters.get(id)
-      if (!mail.has(id) || !letter) return !mail.has(id)
+      if (!letter) return false
       const most = taken > 0 ? share : takenAnyway ? left : Infinity
       taken += tokensOf(textOf(content))
       if (taken > most) later.push(letter)

@@ -7,12 +7,12 @@ import type { Changes } from '../host/changes.ts'
 import type { Host } from '../host/host.ts'
 import { isHeadless, parentIdOf } from '../host/sessions.ts'
 import type { Turns } from '../host/turns.ts'
-import { formatSection } from '../messages/format.ts'
+import { factOf, formatSection } from '../messages/format.ts'
 import { checkBody, isBlank } from '../messages/limits.ts'
 import type { Mailbox } from '../messages/mailbox.ts'
 import { checkFits, type Room } from '../messages/room.ts'
 import { type Asker, alike, allOptions, askUser } from './dialog.ts'
-import { type Ask, type Outcome, type Question, REASONS } from './question.ts'
+import { type Ask, isParents, type Outcome, type Question, REASONS } from './question.ts'
 import type { Questions } from './questions.ts'
 import type { UserWords } from './user-words.ts'
 
@@ -65,7 +65,7 @@ export function createAnswers(
       throw new HarnessError(`${problem}, so nothing was delivered. Give exactly one of them.`, 'INVALID_ARGS')
     }
     const listed = questions.select(parent, reply.question_id)
-    const above = listed.find(({ place }) => place === 'up' || place === 'held')
+    const above = listed.find((question) => !isParents(question))
     if (above) {
       const where =
         above.place === 'held'
@@ -102,10 +102,11 @@ export function createAnswers(
    */
   function returned(parent: Agent, exec: ToolExecution, listed: Question[]): void {
     if (exec.parent || turns.lastCalls(parent).length > 1) return
-    mailbox.dismiss(
-      parent,
-      listed.flatMap(({ noteId }) => noteId ?? []),
-    )
+    const notes = mailbox.waiting(parent).filter((message) => {
+      const fact = factOf(message)
+      return fact && 'questionId' in fact && listed.some(({ id }) => id === fact.questionId)
+    })
+    mailbox.dismiss(parent, notes)
   }
 
   /** Whether there is anybody to pass a question up to. */

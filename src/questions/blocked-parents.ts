@@ -9,7 +9,7 @@ import type { Changes } from '../host/changes.ts'
 import type { Host } from '../host/host.ts'
 import type { Turns } from '../host/turns.ts'
 import { clip } from '../messages/format.ts'
-import { type Question, REASONS } from './question.ts'
+import { isParents, type Question, REASONS } from './question.ts'
 import type { Questions } from './questions.ts'
 import type { SidePrompts } from './side-prompt.ts'
 import type { SideRequests } from './side-request.ts'
@@ -51,7 +51,7 @@ export function serveBlockedParents(
       await undefined
       let retry: Retry | undefined
       while (questions.of(parent.id).length > 0 && !turns.isFinished(parent)) {
-        if (!isBlocked(parent)) questions.move(placedAt('side', parent), 'parent')
+        if (!isBlocked(parent)) questions.move(questions.at('side', parent), 'parent')
         const waiting = questions.of(parent.id).filter((question) => dueAt(parent, question) < Infinity)
         if (waiting.length === 0) retry = undefined
         const startAt = Math.max(retry?.at ?? 0, nextTryAt(parent, waiting))
@@ -65,20 +65,17 @@ export function serveBlockedParents(
 
   /** A call that has passed one question up must not keep the others waiting for that reply. */
   function blockers(parent: Agent) {
-    return [...activity.blockers(parent), ...(placedAt('up', parent).length > 0 ? activity.passingUp(parent) : [])]
+    return [...activity.blockers(parent), ...(questions.at('up', parent).length > 0 ? activity.passingUp(parent) : [])]
   }
 
   function isBlocked(parent: Agent): boolean {
     return blockers(parent).length > 0 && !turns.lastEnd(parent)
   }
 
-  function placedAt(place: Question['place'], parent: Agent): Question[] {
-    return questions.of(parent.id).filter((question) => question.place === place)
-  }
-
   /** The time from which the parent counts as unable to read this question. */
-  function dueAt(parent: Agent, { child, place, since, side }: Question): number {
-    if (place === 'up' || place === 'held' || !isBlocked(parent)) return Infinity
+  function dueAt(parent: Agent, question: Question): number {
+    const { child, place, since, side } = question
+    if (!isParents(question) || !isBlocked(parent)) return Infinity
     if (place === 'side' || activity.waitsOn(parent, child)) return since
     if (side.failed || activity.isAsking(parent)) return Infinity
     const busySince = Math.min(...blockers(parent).map(({ openedAt }) => openedAt))

@@ -16,7 +16,7 @@ import type { Questions } from './questions.ts'
 const NAMED = 10
 
 export function followParents(host: Host, turns: Turns, mailbox: Mailbox, runs: Runs, questions: Questions): void {
-  const withParent = ({ id }: Agent) => questions.of(id).filter(({ place }) => place === 'parent')
+  const withParent = (parent: Agent) => questions.at('parent', parent)
 
   function remind(parent: Agent): void {
     const due = withParent(parent).filter(({ id, reminded }) => !reminded && !mailbox.holdsQuestion(parent, id))
@@ -42,8 +42,7 @@ export function followParents(host: Host, turns: Turns, mailbox: Mailbox, runs: 
   }
 
   function release(parent: Agent): void {
-    const held = questions.of(parent.id).filter(({ place }) => place === 'held')
-    if (!turns.awaitsUser(parent)) questions.move(held, 'parent')
+    if (!turns.awaitsUser(parent)) questions.move(questions.at('held', parent), 'parent')
   }
 
   function afterTurn(parent: Agent, end: TurnEndReason): void {

@@ -1,6 +1,5 @@
 /** The one record of a question, and the ways it can end. `questions.ts` owns it. */
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { MessageId } from '@deepseek-ai/dsh-llm'
 import type { SessionId } from '@deepseek-ai/dsh-session'
 import type { Run } from '../children/runs.ts'
 import { type Answerer, DECLINED } from '../messages/format.ts'
@@ -49,13 +48,14 @@ export interface Question {
   reminded?: boolean
   /** The user has written to the parent since, so the parent's next reply may hold their answer. */
   prompted?: boolean
-  /** The parent's note of how it ended. */
-  noteId?: MessageId
   /** Why it came back from above with no reply. It is not passed up again. */
   cannotPass?: string
   /** What side requests have cost and come to. After `failed`, only a parent that waits on this child makes another. */
   readonly side: { tokens: number; fruitless: number; problems: string[]; failed?: boolean }
 }
+
+/** Whether it is for the parent's model to answer, in a step or in a side request. */
+export const isParents = ({ place }: Question) => place === 'parent' || place === 'side'
 
 export const optionsOf = ({ options = [] }: Ask) => options.filter((option) => !isBlank(option))
 

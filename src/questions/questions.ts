@@ -11,17 +11,17 @@ import { liveParentOf, parentIdOf } from '../host/sessions.ts'
 import type { Turns } from '../host/turns.ts'
 import { requireParentId } from '../messages/adjacency.ts'
 import type { Delivery } from '../messages/delivery.ts'
-import { ANSWERED_BY, type Fact, formatFact, formatQuestion, textOf } from '../messages/format.ts'
+import { ANSWERED_BY, type Fact, formatQuestion, textOf } from '../messages/format.ts'
 import { checkBody } from '../messages/limits.ts'
 import type { Mailbox } from '../messages/mailbox.ts'
 import { checkFits, type Room } from '../messages/room.ts'
 import { remember } from '../remember.ts'
 import { Deadline } from './deadline.ts'
-import { type Ask, type Outcome, type Question, questionText, REASONS, unanswered } from './question.ts'
+import { type Ask, isParents, type Outcome, type Question, questionText, REASONS, unanswered } from './question.ts'
 
 const ENDED_KEPT = 500
 const IDS_LISTED = 20
-const URGENCIES = { parent: 'now', side: 'quiet', up: 'quiet', held: 'prompt' } as const
+const URGENCIES = { parent: 'now', side: 'quiet', held: 'prompt' } as const
 
 /** The same for a question that is asked again in other capitals or spacing. */
 const gistOf = ({ question }: Ask) =>
@@ -69,7 +69,7 @@ export function createQuestions(
       .padStart(8, '0')}`
     const text = questionText(ask)
     const message = delivery.fromChild(child, formatQuestion(id, child.id, text))
-    let place: Question['place'] = 'parent'
+    let place: keyof typeof URGENCIES = 'parent'
     run.budget.used++
     try {
       await delivery.toParent(child, message, signal, (parent) => {
@@ -126,6 +126,10 @@ export function createQuestions(
   /** Oldest first. */
   function openFor(parentId: SessionId): Question[] {
     return [...(byParent.get(parentId)?.values() ?? [])]
+  }
+
+  function at(place: Question['place'], parent: Agent): Question[] {
+    return openFor(parent.id).filter((question) => question.place === place)
   }
 
   function all(): Question[] {
@@ -203,9 +207,7 @@ export function createQuestions(
       ? { kind: 'answered', ...about(question), ...outcome, tokens: question.side.tokens }
       : { kind: 'unanswered', ...about(question), reason: outcome.reason }
     const as = answered && outcome.by === 'step' ? 'record' : 'note'
-    const note = mailbox.noteTo(parent, question.child.id, formatFact(as, fact))
-    question.noteId = note.id
-    const saved = mailbox.post(parent, note, 'quiet')
+    const saved = mailbox.log(parent, question.child.id, as, fact)
     // The parent's own call, which holds the answer, is on disk already.
     if (as === 'note') await saved
   }
@@ -216,8 +218,8 @@ export function createQuestions(
     const parent = open && host.ctx.agents.get(parentId)
     if (!parent) return
     const asking = activity.isAsking(parent) || activity.passingUp(parent).length > 0
-    for (const { deadline, place } of open.values()) deadline.run(!asking && (place === 'parent' || place === 'side'))
+    for (const question of open.values()) question.deadline.run(!asking && isParents(question))
   }
 
-  return { put, mayAsk, of: openFor, all, isAt, select, move, end, giveUp, about }
+  return { put, mayAsk, of: openFor, at, all, isAt, select, move, end, giveUp, about }
 }

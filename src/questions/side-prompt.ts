@@ -7,7 +7,7 @@ import { ANSWER, RUN_CODE } from '../host/tool-names.ts'
 import type { Turns } from '../host/turns.ts'
 import { digest } from '../messages/digest.ts'
 import { factOf, formatNote, formatQuestion, formatSection, formatSender, frameOf, textOf } from '../messages/format.ts'
-import { BYTES_PER_TOKEN, tokensOf } from '../messages/limits.ts'
+import { BYTES_PER_TOKEN, tokensOf, tokensOfAll } from '../messages/limits.ts'
 import type { Mailbox } from '../messages/mailbox.ts'
 import type { Room } from '../messages/room.ts'
 import { arrivalOf } from '../messages/unread.ts'
@@ -18,8 +18,6 @@ import { shorten, type UserWords } from './user-words.ts'
 /** For reports of children that are not asking, so that a side request does not grow with their number. */
 const URGENT_TOKENS = 3000
 const OTHER_TOKENS = 1000
-
-const sum = (texts: string[]) => texts.reduce((tokens, text) => tokens + tokensOf(text), 0)
 
 export type SidePrompts = ReturnType<typeof createSidePrompts>
 
@@ -50,9 +48,10 @@ export function createSidePrompts(
     const typed = user.typed(parent)
     const notes = [...new Set([...mailbox.waiting(parent).filter(factOf), ...user.decisions(parent)])]
     const forNotes = room.forNotes(parent)
-    const free = room.of(parent) - sum(frames) - forNotes / BYTES_PER_TOKEN
+    const free = room.of(parent) - tokensOfAll(frames) - forNotes / BYTES_PER_TOKEN
     const typedBytes = (free * BYTES_PER_TOKEN) / typed.length
-    const { shown, left } = pickReports(parent, batch, free - sum(typed.map((message) => retell(message, typedBytes))))
+    const typedTokens = tokensOfAll(typed.map((message) => retell(message, typedBytes)))
+    const { shown, left } = pickReports(parent, batch, free - typedTokens)
     const since = [...typed, ...notes, ...shown].sort((a, b) => arrivalOf(a) - arrivalOf(b))
 
     const passUp = canPassUp

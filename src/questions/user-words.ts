@@ -18,6 +18,8 @@ const LEAST_BYTES = 1000
 export const shorten = (text: string, bytes: number) =>
   excerpt(text, Math.max(LEAST_BYTES, bytes), '(The middle is left out.)')
 
+const isDecision = (message: UserMessage) => isUsersDecision(factOf(message))
+
 /** A note of `/subagents`. The reply to what a parent has passed up itself does not come unexpected. */
 function isCommand(message: UserMessage): boolean {
   const fact = factOf(message)
@@ -38,11 +40,12 @@ export function createUserWords(host: Host, activity: Activity, mailbox: Mailbox
   }
 
   const typed = (parent: Agent) => upwards(parent).filter(isFromUser)
-  const decisions = (parent: Agent) => upwards(parent).filter((message) => isUsersDecision(factOf(message)))
+  const decisions = (parent: Agent) => upwards(parent).filter(isDecision)
 
   /** Grows whenever the user types or decides something that a side request of this parent's would show. */
   function lastWord(parent: Agent): number {
-    return Math.max(0, ...[...typed(parent), ...decisions(parent)].map(arrivalOf))
+    const words = upwards(parent).filter((message) => isFromUser(message) || isDecision(message))
+    return Math.max(0, ...words.map(arrivalOf))
   }
 
   /** A step has none of what the user queued, or did while it ran. Refuses its answer, once, and has the next show that. */

@@ -44,8 +44,9 @@ export function followEndings(host: Host, turns: Turns, mailbox: Mailbox, runs: 
   })
   host.on('agent/pre-step', async ({ agent }, next) => {
     const decision = await next()
-    const notices = decision.kind === 'enter' ? decision.messages.filter((read) => mayBeOfTask(agent, read)) : []
-    if (decision.kind !== 'enter' || notices.length === 0) return decision
+    if (decision.kind !== 'enter') return decision
+    const notices = decision.messages.filter((read) => mayBeOfTask(agent, read))
+    if (notices.length === 0) return decision
     const bytes = results.bytesFor(agent, notices.length)
     const messages = decision.messages.map((read) => (notices.includes(read) ? completed(agent, read, bytes) : read))
     return { ...decision, messages: await Promise.all(messages) }

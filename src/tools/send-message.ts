@@ -2,6 +2,7 @@ import type { Runs } from '../children/runs.ts'
 import { ANSWER, SEND_MESSAGE } from '../host/tool-names.ts'
 import { requireParentId } from '../messages/adjacency.ts'
 import type { Delivery } from '../messages/delivery.ts'
+import { isParents } from '../questions/question.ts'
 import type { Questions } from '../questions/questions.ts'
 import { callerOf, lines, NOT_SAVED, optionalString, requiredBoolean, requiredString, strictTool } from './shared.ts'
 
@@ -36,9 +37,7 @@ export const sendMessageTool = (delivery: Delivery, runs: Runs, questions: Quest
       const targetId = upwards ? requireParentId(sender) : await runs.resolve(sender, args.agent_id, exec.signal)
       runs.checkTakesMessages(sender, targetId)
       const { recipientId, ...receipt } = await delivery.send(sender, targetId, args.message, exec.signal)
-      const open = questions
-        .of(sender.id)
-        .find(({ child, place }) => child.id === recipientId && place !== 'up' && place !== 'held')
+      const open = questions.of(sender.id).find((question) => question.child.id === recipientId && isParents(question))
       const run = runs.find(sender, recipientId)
       return { ...receipt, ...(run && { name: runs.nameOf(run) }), ...(open && { openQuestionId: open.id }) }
     },

@@ -105,14 +105,7 @@ onEveryLine((start, line) => {
   })
 
   test('one dialog serves a list of questions, and names every asker', async (t) => {
-    const all = (request) =>
-      c.passUp(
-        c
-          .questionsIn(request)
-          .map(({ id }) => id)
-          .join(),
-        'delete the backups?',
-      )
+    const all = c.passUpTogether('delete the backups?')
     mockClock(t)
     const { dialogs, dialog, heard } = await blocked(t, ['a', 'b'], all)
     const { header, choose } = await dialog()

@@ -67,16 +67,7 @@ onEveryLine((start) => {
         },
         answer: () => reply((request) => orElse(c.answerAll(({ question }) => `model ${question}`)(request))),
         pass: () => reply((request) => orElse(c.passAllUp('Well?')(request))),
-        passAll: () =>
-          reply((request) =>
-            c.passUp(
-              c
-                .questionsIn(request)
-                .map(({ id }) => id)
-                .join(),
-              'Well?',
-            ),
-          ),
+        passAll: () => reply(c.passUpTogether('Well?')),
         prose: () => reply('I think so.'),
         fault: () => reply({ error: 'slow down', code: 'RATE_LIMIT' }),
         block: () => reply(c.call('hold')),

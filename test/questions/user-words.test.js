@@ -219,11 +219,10 @@ onEveryLine((start, line) => {
 
   test('nor does that limit set a grandchild going whose question is held further up', async (t) => {
     const tick = mockClock(t)
-    const inProgram = (call) => c.program(c.inCode(call))
-    const asks = held(inProgram(DELETE))
+    const asks = held(c.inProgram(DELETE))
     const script = {
-      parent: [inProgram(c.background('@middle')), held()],
-      middle: [inProgram(c.background('@child')), 'ok', (request) => inProgram(c.passAllUp()(request)[0]), held()],
+      parent: [c.inProgram(c.background('@middle')), held()],
+      middle: [c.inProgram(c.background('@child')), 'ok', (request) => c.inProgram(c.passAllUp()(request)[0]), held()],
       child: [asks, 'deleted'],
     }
     const runtime = await start(t, script, { code: true })
