@@ -293,6 +293,32 @@ onEveryLine((start, line) => {
     assert.deepEqual([heard, dialogs.length], [c.times(2, () => 'No answer: the user declined'), 1])
   })
 
+  test('questions that were passed up together and end differently each get a note', async (t) => {
+    const busy = held(c.work())
+    const scene = await family(start, t, { steps: [busy, c.passUpTogether('Well?'), 'ok'], size: 2 })
+    const { dialog } = user(scene)
+    const [first] = [await pose(scene, scene.children[0]), await pose(scene, scene.children[1])]
+    busy.open()
+    const { type } = await dialog()
+    await scene.runtime.command(scene.parent, `/subagents answer ${first.id} ONE`)
+    type('TWO')
+    const { results, text } = await scene.model.reached('parent', 4)
+    assert.match(results[0], /^Passed up \S+, \S+\. A note will give you the outcome\.$/)
+    assert.deepEqual(text.match(/ONE|TWO/g), ['ONE', 'TWO'])
+  })
+
+  test("the user's decision is still read if the plugin is unloaded first", async (t) => {
+    const tick = mockClock(t)
+    const busy = held(c.work())
+    const scene = await family(start, t, { steps: [busy, 'ok'] })
+    const { id } = await pose(scene, scene.child)
+    await scene.runtime.command(scene.parent, `/subagents answer ${id} KEEP`)
+    await scene.runtime.plugin.dispose()
+    tick(2000)
+    busy.open()
+    assert.equal(count((await scene.model.reached('parent', 3)).text, 'KEEP'), 1)
+  })
+
   test('a line of a question cannot stand in for its fallback', async (t) => {
     const scene = await family(start, t, { steps: [held()] })
     await pose(scene, scene.child, 'ok?\nFallback without an answer: keep', { fallback: 'delete' })

@@ -3,9 +3,9 @@ import assert from 'node:assert/strict'
 import { once } from 'node:events'
 import { test } from 'node:test'
 import * as c from '../../harness/calls.js'
-import { family, held } from '../../harness/family.js'
+import { entered, family, held, mockClock } from '../../harness/family.js'
 import { count, gate, transcript } from '../../harness/model.js'
-import { onEveryLine, written } from '../../harness/runtime.js'
+import { onEveryLine, tool, written } from '../../harness/runtime.js'
 
 const config = { agents: [{ name: 'analyst', description: 'Analyses.', instructions: '@child' }] }
 const task = (mode) => c.task('analyst', 'Sum it', mode)
@@ -101,6 +101,27 @@ onEveryLine((start, line) => {
     await runtime.ctx.sessions.flush(parent.session)
     const after = await runtime.afterCrash(t, { plugin: false })
     for (const { id } of [parent, child]) assert.match(written(await after.resume(id)).join(), /Held: /)
+  })
+
+  test('a child whose call ignores being stopped is shown as stopping, and is told nothing', async (t) => {
+    const tick = mockClock(t)
+    const returns = gate()
+    const runtime = await start(t, { parent: [task('async'), 'ok'], child: c.call('stubborn') }, { config })
+    runtime.ctx.tools.register(tool('stubborn', () => returns.promise))
+    const stuck = entered(runtime, 'stubborn')
+    const parent = await runtime.root('@parent')
+    await stuck
+    const cancelling = entered(runtime, 'subagent_cancel')
+    const status = runtime.call(parent, c.cancel(runtime.model.idOf('child')))
+    await cancelling
+    tick(10_000)
+    const { reason } = await status
+    const type = async (line) => (await runtime.command(parent, line)).text
+    const [list, told] = [await type('/subagents'), await type('/subagents tell 1 hello')]
+    returns.resolve('late')
+    for (const text of [reason, told]) assert.match(text, /is stopping, but one of its calls has not returned yet/)
+    assert.match(list, /Sum it: stopping\n/)
+    await runtime.quiet()
   })
 
   if (line !== '0.1') return
