@@ -1,58 +1,44 @@
 // The headless demo: a scripted run, printed as what each agent read and did.
+import { setTimeout } from 'node:timers/promises'
 import { styleText } from 'node:util'
-import { labelledWorkflow } from '../harness/browser.js'
-import * as c from '../harness/calls.js'
-import { gate, Model } from '../harness/model.js'
-
-const config = {
-  agents: [{ name: 'auditor', description: 'Checks a figure.', instructions: 'You check figures. @auditor' }],
-}
-
-/** What each part in the script is called, by its parent and in the transcript. */
-const NAMES = { analyst: 'revenue analyst', clerk: 'ledger clerk', writer: 'summary writer' }
-
-function script() {
-  const briefed = gate()
-  return {
-    parent: [
-      labelledWorkflow({ [NAMES.analyst]: 'Total Q3 revenue. @analyst' }),
-      c.background('Draft the summary. @writer', NAMES.writer),
-      async (_, model) => c.send((await model.reached('writer')).sessionId, 'Keep it to one sentence.'),
-      () => briefed.resolve() ?? c.check({ wait_seconds: 60 }),
-      c.task('auditor', 'Check Q3 net revenue of 4.2M.'),
-      c.answerAll('Yes, within 1%.'),
-      'Q3 net revenue was 4.2M, audited to within 1%.',
-    ],
-    'parent.side': c.answerAll('net'),
-    analyst: [
-      c.report('The ledger has both gross and net figures.'),
-      labelledWorkflow({ [NAMES.clerk]: 'Sum the Q3 ledger. @clerk' }),
-      ({ text }) => (text.includes('4.2M') ? 'Net revenue: 4.2M' : 'Gross revenue: 5.0M'),
-    ],
-    'analyst.side': c.passAllUp('Does the report want gross or net revenue?'),
-    clerk: [
-      c.ask('Gross or net revenue?', { options: ['gross', 'net'], fallback: 'use gross' }),
-      ({ text }) => (text.endsWith('net') ? '4.2M' : '5.0M'),
-    ],
-    writer: [
-      () => briefed.promise.then(() => 'Starting a draft.'),
-      c.report('One sentence it is.'),
-      'Q3 net revenue was 4.2M.',
-    ],
-    auditor: [c.ask('Is rounding acceptable?'), 'Confirmed: 4.18M.'],
-  }
-}
+import { DSH, printedBy, VERSION } from '../harness/dsh.js'
+import { config, NAMES, Play, PROMPT, WENT_THROUGH } from './play.js'
 
 /** DSH's standing instructions to every agent, which have nothing to do with the channel. */
 const isBoilerplate = (text) => /^(Current runtime context|<system-reminder>)/.test(text)
 
 const say = (colour, heading, text) => console.log(`${styleText(colour, heading)}\n${text.replace(/^/gm, '    ')}`)
 
-export async function printTranscript(dsh) {
-  const model = new Model(script())
-  const answer = await dsh.headless(model, 'Report our Q3 revenue. @parent', { config })
+/** DSH 0.1 exits with this before any request, so there is no tool list to judge by. */
+const REFUSAL = /failed to \w+ loader entry subagent-channel/
+
+/** Plays the script on `dsh` and returns its answer, or throws the cause. It gives up when `overdue` resolves. */
+export async function perform(dsh, play, overdue, options) {
+  // The script calls tools directly, which a code mode set in the person's shell would hide.
+  const env = { DSH_TOOLS_MODE: undefined }
+  const { child, output, exited } = await dsh.start('headless', play.model, [PROMPT], { config, env, ...options })
+  const ending = await Promise.race([
+    exited.then(({ code }) => (code === 0 ? undefined : `dsh exited with ${code ?? child.signalCode}.`)),
+    overdue.then((wait) => `The run hung, and was stopped after ${wait}.`),
+    play.halted,
+  ])
+  // Judged first, because stopping dsh fails the calls that are still open.
+  const cause = REFUSAL.test(output.stderr) ? 'The plugin did not load.' : play.fault(output.stdout)
+  const fault = [ending, cause].filter(Boolean).join(' ')
+  child.kill('SIGKILL')
+  // If DSH_BIN is a wrapper, the dsh that it started still holds the pipes.
+  child.stdout.destroy()
+  child.stderr.destroy()
+  await exited
+  if (fault) throw new Error(`DSH ${VERSION}: ${fault}${printedBy('dsh', output)}`)
+  return output.stdout.trim()
+}
+
+export async function printTranscript(dsh, seconds) {
+  const play = new Play()
+  const answer = await perform(dsh, play, setTimeout(seconds * 1000, `${seconds} s (DEMO_TIMEOUT)`, { ref: false }))
   console.log("Real dsh, scripted model. Indented text is verbatim; an @word picks an agent's part in the script.\n")
-  for (const { role, news, reply } of model.requests) {
+  for (const { role, news, reply } of play.model.requests) {
     const [part, side] = role.split('.')
     const speaker = (NAMES[part] ?? part) + (side ? ' (blocked, in a side request)' : '')
     for (const text of news.filter((text) => !isBoilerplate(text))) say('cyan', `${speaker} reads`, text)
@@ -61,4 +47,6 @@ export async function printTranscript(dsh) {
     console.log()
   }
   say('bold', 'dsh prints', answer)
+  const which = process.env.DSH_BIN ? DSH : "this project's own copy"
+  console.log(`\nOK: on DSH ${VERSION} (${which}), ${WENT_THROUGH} went through.`)
 }

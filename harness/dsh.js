@@ -1,10 +1,11 @@
 // The real `dsh` command with a scratch home, the packed plugin installed, and the scripted model on loopback.
 // DSH_BIN is the path of another `dsh` executable to use.
-import { execFile, execFileSync, spawn } from 'node:child_process'
+import { execFile, spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { copyFile, mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
-import { delimiter, join, resolve } from 'node:path'
+import { mkdtempSync, rmSync } from 'node:fs'
+import { copyFile, mkdir, mkdtemp, rm, symlink, writeFile } from 'node:fs/promises'
+import { homedir, tmpdir } from 'node:os'
+import { delimiter, dirname, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
 import { Web } from './web.js'
@@ -13,7 +14,81 @@ export const PROJECT = fileURLToPath(new URL('..', import.meta.url))
 export const run = promisify(execFile)
 
 const TOOLS = join(PROJECT, 'node_modules', '.bin')
-const DSH = resolve(process.env.DSH_BIN || join(TOOLS, 'dsh'))
+// npm runs a script in the project, wherever it was typed.
+export const DSH = resolve(process.env.INIT_CWD ?? '.', process.env.DSH_BIN ?? join(TOOLS, 'dsh'))
+
+const VERSION_PATTERN = /\d+\.\d+\.\d+(-\S+)?/
+const VERSION_LIMIT_MS = 20_000
+const INSTALL_LIMIT_MS = 90_000
+
+/** Where pnpm keeps its settings, store and cache under a home. On Windows they do not follow the home. */
+const PNPM_FOLDERS = {
+  darwin: ['Library/Preferences/pnpm', 'Library/pnpm', 'Library/Caches/pnpm'],
+  win32: [],
+}[process.platform] ?? ['.config/pnpm', '.local/share/pnpm', '.cache/pnpm']
+
+/** With no real key in it, and the provider's address on a closed loopback port. */
+const scratchEnv = (directory) => ({
+  ...process.env,
+  PATH: TOOLS + delimiter + process.env.PATH,
+  HOME: join(directory, 'user'),
+  USERPROFILE: join(directory, 'user'),
+  DSH_HOME: join(directory, 'home'),
+  DSH_AGENTS_HOME: join(directory, 'agents'),
+  DSH_TELEMETRY_DISABLED: '1',
+  DEEPSEEK_API_KEY: 'unused',
+  DEEPSEEK_BASE_URL: 'http://127.0.0.1:9',
+  npm_config_userconfig:
+    process.env.npm_config_userconfig ?? process.env.NPM_CONFIG_USERCONFIG ?? join(homedir(), '.npmrc'),
+  // By default pnpm takes over a minute to give up on a registry that is down.
+  pnpm_config_fetch_retry_maxtimeout: '2000',
+  pnpm_config_fetch_retry_mintimeout: '500',
+})
+
+/** Lets an install under the scratch `home` use the person's registry and the packages they already have. */
+async function sharePnpm(home) {
+  await mkdir(home)
+  for (const folder of PNPM_FOLDERS) {
+    const [own, link] = [join(homedir(), folder), join(home, folder)]
+    await mkdir(dirname(link), { recursive: true })
+    // Where the real home is read-only, pnpm makes do with the scratch one.
+    await mkdir(own, { recursive: true }).then(
+      () => symlink(own, link),
+      () => {},
+    )
+  }
+}
+
+/** What a command printed, less any stack frames, as the end of an error's message. */
+export function printedBy(command, { stdout, stderr }) {
+  const text = [stdout, stderr]
+    .join('\n')
+    .replace(/^\s+at .*(:\d+:\d+|<anonymous>|index \d+)\)?( \{)?$/gm, '')
+    .trim()
+  return text ? `\n${command} printed:\n${text.replace(/\n\s*\n/g, '\n').replace(/^/gm, '    ')}` : ''
+}
+
+function readVersion() {
+  // A failed `which` leaves it empty, and the bundled dsh would then pass in the place of the person's own.
+  if (process.env.DSH_BIN === '')
+    throw new Error('DSH_BIN is empty, as when `which dsh` finds nothing. Set it to the path of your dsh.')
+  const directory = mkdtempSync(join(tmpdir(), 'dsh-channel-'))
+  const options = { env: scratchEnv(directory), encoding: 'utf8', timeout: VERSION_LIMIT_MS, killSignal: 'SIGKILL' }
+  const result = spawnSync(DSH, ['--version'], options)
+  rmSync(directory, { recursive: true, force: true })
+  const version = result.status === 0 && VERSION_PATTERN.exec(result.stdout)?.[0]
+  if (version) return version
+  const causes = { ENOENT: 'it was not found', EACCES: 'it is not an executable file', ETIMEDOUT: '`--version` hung' }
+  const ending = result.status === 0 ? 'gave no version' : `exited with ${result.status ?? result.signal}`
+  const cause = result.error ? (causes[result.error.code] ?? result.error.message) : `\`--version\` ${ending}`
+  throw new Error(`${DSH} is not a working dsh: ${cause}.${printedBy('It', result)}`)
+}
+
+/** Rethrows what `run` rejected with, in plain words. */
+const failedTo = (action, command) => (error) => {
+  const cause = error.killed ? 'did not finish in time' : `failed (${error.code ?? error.signal})`
+  throw new Error(`Could not ${action}: \`${command}\` ${cause}.${printedBy('It', error)}`)
+}
 
 const DSH_02 = {
   // The defaults, 1 and 8, are too low for the nested and the wide runs.
@@ -57,12 +132,13 @@ const LINES = [
 export function lineOf(printed) {
   // A release comes after its alpha, beta and rc.
   const key = (version) => (version.includes('-') ? version : `${version}-z`)
-  const version = key(/\d+\.\d+\.\d+(-\S+)?/.exec(printed)[0])
+  const version = key(VERSION_PATTERN.exec(printed)[0])
   return LINES.findLast(({ from }) => key(from).localeCompare(version, 'en', { numeric: true }) <= 0)
 }
 
-/** The line of the `dsh` in use. */
-export const LINE = lineOf(execFileSync(DSH, ['--version'], { encoding: 'utf8' }))
+/** The release and the line of the `dsh` in use. */
+export const VERSION = readVersion()
+export const LINE = lineOf(VERSION)
 
 export class Dsh {
   #patches = 0
@@ -73,30 +149,33 @@ export class Dsh {
     dsh.directory = await mkdtemp(join(tmpdir(), 'dsh-channel-'))
     dsh.home = join(dsh.directory, 'home')
     dsh.workspace = join(dsh.directory, 'workspace')
-    await mkdir(dsh.workspace)
-    if (!source) {
-      const { stdout } = await run('npm', ['pack', '--silent', '--pack-destination', dsh.directory], { cwd: PROJECT })
-      source = join(dsh.directory, stdout.trim())
+    try {
+      await mkdir(dsh.workspace)
+      await sharePnpm(dsh.env.HOME)
+      source ??= await dsh.#pack()
+      for (const profile of profiles)
+        await dsh
+          .command('plugin', '--profile', profile, 'add', source)
+          .catch(failedTo('install the plugin', 'dsh plugin add'))
+    } catch (error) {
+      await dsh.remove()
+      throw error
     }
-    for (const profile of profiles) await dsh.command('plugin', '--profile', profile, 'add', source)
     return dsh
   }
 
-  /** With no real key in it, and the provider's address on a closed loopback port. */
+  async #pack() {
+    const args = ['pack', '--loglevel=error', '--pack-destination', this.directory]
+    const { stdout } = await run('npm', args, { cwd: PROJECT }).catch(failedTo('pack the plugin', 'npm pack'))
+    return join(this.directory, stdout.trim())
+  }
+
   get env() {
-    return {
-      ...process.env,
-      PATH: TOOLS + delimiter + process.env.PATH,
-      DSH_HOME: this.home,
-      DSH_AGENTS_HOME: join(this.directory, 'agents'),
-      DSH_TELEMETRY_DISABLED: '1',
-      DEEPSEEK_API_KEY: 'unused',
-      DEEPSEEK_BASE_URL: 'http://127.0.0.1:9',
-    }
+    return scratchEnv(this.directory)
   }
 
   command(...args) {
-    return run(DSH, args, { cwd: this.workspace, env: this.env })
+    return run(DSH, args, { cwd: this.workspace, env: this.env, timeout: INSTALL_LIMIT_MS, killSignal: 'SIGKILL' })
   }
 
   /**

@@ -1,12 +1,40 @@
 import assert from 'node:assert/strict'
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { test } from 'node:test'
+import { existsSync } from 'node:fs'
+import { mkdtemp, readFile, realpath, rm, writeFile } from 'node:fs/promises'
+import { homedir, tmpdir } from 'node:os'
+import { dirname, join } from 'node:path'
+import { after, before, describe, test } from 'node:test'
+import { config, Play, PROMPT } from '../../demo/play.js'
+import { perform } from '../../demo/transcript.js'
 import { Chat, launch, noBrowser } from '../../harness/browser.js'
-import { PROJECT, run } from '../../harness/dsh.js'
+import { Dsh, PROJECT, run } from '../../harness/dsh.js'
+import { gate } from '../../harness/model.js'
+import { Runtime } from '../../harness/runtime.js'
 
 // The scripts are written for the pinned dsh.
 const options = { cwd: PROJECT, env: { ...process.env, DSH_BIN: undefined } }
+const PINNED = join(PROJECT, 'node_modules', '.bin', 'dsh')
+
+/** What the demo says as it fails with these variables set. */
+async function failure(env) {
+  const ran = run(process.execPath, ['demo/demo.js'], { ...options, env: { ...options.env, ...env } })
+  const { code, stdout, stderr } = await ran.catch((error) => error)
+  assert.equal(code, 1)
+  assert.equal(stdout, '')
+  assert.doesNotMatch(stderr, /^\s+at /m)
+  return stderr
+}
+
+/** An executable that runs the shell script `body`. */
+async function executable(t, body) {
+  const directory = await mkdtemp(join(tmpdir(), 'dsh-channel-bin-'))
+  t.after(() => rm(directory, { recursive: true }))
+  const file = join(directory, 'dsh')
+  await writeFile(file, `#!/bin/sh\n${body}\n`, { mode: 0o755 })
+  return file
+}
 
 test('the demo prints a transcript of every feature, with the names that a model reads', async () => {
   const { stdout } = await run(process.execPath, ['demo/demo.js'], options)
@@ -22,6 +50,100 @@ test('the demo prints a transcript of every feature, with the names that a model
   ]) {
     assert.ok(stdout.includes(text), text)
   }
+  assert.match(stdout, /\nOK: on DSH 0\.1\.0-rc\.8 \(this project's own copy\), 2 reports, .* went through\.\n$/)
+})
+
+test('the built plugin passes the same script and checks on the newest overlay', async (t) => {
+  const play = new Play()
+  const module = await import('../../dist/index.js')
+  const runtime = await Runtime.start(t, play.model, { line: '0.2.3', headless: true, config, module })
+  assert.equal(play.fault(await Promise.race([runtime.run(PROMPT), play.halted])), undefined)
+})
+
+describe('the demo exits 1 with the cause', () => {
+  test('when DSH_BIN is empty, or no working dsh', async (t) => {
+    for (const [DSH_BIN, cause] of [
+      ['', /^FAILED: DSH_BIN is empty/],
+      [join(PROJECT, 'no-dsh'), /no-dsh is not a working dsh: it was not found/],
+      [PROJECT, /not a working dsh: it is not an executable file/],
+      [await executable(t, 'echo hello'), /gave no version\.\nIt printed:\n {4}hello/],
+      [await executable(t, `node -e 'throw new Error("too old")'`), /exited with 1\..*Error: too old/s],
+    ]) {
+      assert.match(await failure({ DSH_BIN }), cause)
+    }
+  })
+
+  test('when the install fails, and leaves no scratch home behind', async (t) => {
+    const body = `echo "$HOME" > "$0.home"; [ "$1" = plugin ] && set -- "$1" "$2" "$3" add ./missing.tgz; exec "${PINNED}" "$@"`
+    const DSH_BIN = await executable(t, body)
+    assert.match(await failure({ DSH_BIN }), /^FAILED: Could not install the plugin.*missing\.tgz/s)
+    const home = (await readFile(`${DSH_BIN}.home`, 'utf8')).trim()
+    assert.notEqual(home, homedir())
+    assert.ok(!existsSync(dirname(home)))
+  })
+
+  test('when dsh warns and runs without the plugin', async (t) => {
+    const body = `[ "$1" = --profile ] || exec "${PINNED}" "$@"
+      echo 'warning: subagent-channel was skipped' >&2
+      echo '[{ id: subagent-channel, disabled: true }]' > "$0.yml"
+      exec "${PINNED}" "$1" "$2" "$3" "$4" --patch "$0.yml" "$5"`
+    const said = await failure({ DSH_BIN: await executable(t, body) })
+    assert.match(said, /The plugin did not load.*subagent_parent_message.*dsh printed:.*was skipped/s)
+  })
+
+  test('when dsh never gets going', async (t) => {
+    const DSH_BIN = await executable(
+      t,
+      'case $1 in --version) echo 0.1.0;; plugin) mkdir -p "$DSH_HOME/profiles/$3";; *) exec sleep 60;; esac',
+    )
+    const said = await failure({ DSH_BIN, DEMO_TIMEOUT: '0.1' })
+    assert.match(said, /The run hung, and was stopped after 0\.1 s.*No request reached the scripted model/)
+  })
+})
+
+describe('on real dsh, the check', () => {
+  let dsh
+  before(async () => {
+    dsh = await Dsh.install(['headless'])
+  })
+  after(() => dsh.remove())
+
+  const never = gate().promise
+  const losing = (words, hang) => ({ plugins: { 'test/e2e/lose-call.js': { words, hang } } })
+
+  test("has a scratch HOME, and the person's registry and store", async () => {
+    assert.ok(dsh.env.HOME.startsWith(dsh.directory))
+    const ask = async (env, ...args) => (await run('pnpm', args, { cwd: dsh.workspace, env })).stdout.trim()
+    const settings = async (env) => [
+      await ask(env, 'config', 'get', 'registry'),
+      await realpath(await ask(env, 'store', 'path')),
+    ]
+    const [scratch, own] = await Promise.all([dsh.env, { ...process.env, PATH: dsh.env.PATH }].map(settings))
+    assert.deepEqual(scratch, own)
+  })
+
+  for (const [what, words, cause] of [
+    ['report', 'both gross and net', /The revenue analyst's report did not arrive.*lost on the way/s],
+    ['message going down', 'Keep it to one', /The parent's message to the summary writer did not arrive/],
+    ['question', 'Is rounding', /The auditor's question did not arrive/],
+    ['answer', 'Yes, within', /The answer to the auditor did not arrive/],
+  ]) {
+    test(`names a lost ${what}`, () => assert.rejects(perform(dsh, new Play(), never, losing(words)), cause))
+  }
+
+  test('names what a hung run was waiting for', async () => {
+    const play = new Play()
+    const overdue = play.model.reached('auditor').then(() => 'a while')
+    await assert.rejects(
+      perform(dsh, play, overdue, losing('Is rounding', true)),
+      /The run hung.*The auditor's question did not arrive/,
+    )
+  })
+
+  test("gives DSH's reason for refusing the plugin", async () => {
+    const refused = perform(dsh, new Play(), never, { config: { maxQuestions: -1 } })
+    await assert.rejects(refused, /The plugin did not load.*dsh printed:.*got -1 \(at maxQuestions\)/s)
+  })
 })
 
 test('the web demo prints its address, plays in the chat, and ends on Ctrl-C', { skip: noBrowser }, async (t) => {
