@@ -1,6 +1,6 @@
 /** What DSH's own tool calls and model requests mean, on every release line. */
 import type { Context } from '@deepseek-ai/cordis'
-import type { GenerateOptions, LlmFailure, Message, ToolSchema } from '@deepseek-ai/dsh-llm'
+import type { GenerateOptions, LlmFailure, ToolSchema } from '@deepseek-ai/dsh-llm'
 import { optional } from './optional.ts'
 import { ANSWER } from './tool-names.ts'
 
@@ -36,7 +36,7 @@ export function withTool(request: GenerateOptions & { toolHistory?: unknown }, t
 }
 
 /** Some providers sign a model's thinking together with the tool list, and refuse it beside another. */
-function withoutSignatures(message: Message): Message {
+function withoutSignatures<Message extends GenerateOptions['messages'][number]>(message: Message): Message {
   if (message.source?.kind !== 'model') return message
   const { replayState: _, ...source } = message.source
   return { ...message, source }

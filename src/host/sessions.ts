@@ -9,16 +9,18 @@ export function isHeadless(ctx: Context): boolean {
   return optional(ctx, 'headlessStartup') !== undefined
 }
 
-/** 0.2 has these in place of `events` and `header.seedLength`. */
+/** DSH 0.1 has the first two of these, and DSH 0.2 the last two. */
 type Log = Session & {
-  snapshotEvents?(from: number, to?: number): readonly SessionEvent[]
+  header: { seedLength?: number }
+  events?: readonly SessionEvent[]
+  snapshotEvents?(from?: number, to?: number): readonly SessionEvent[]
   inheritedEventCount?: number
 }
 
 /** The session's events without those it inherited as a fork. This copies the log: call it per agent, not per message. */
 export function ownEvents(session: Log): readonly SessionEvent[] {
   const start = session.inheritedEventCount ?? session.header.seedLength ?? 0
-  return session.snapshotEvents?.(start) ?? session.events.slice(start)
+  return session.snapshotEvents?.(start) ?? (session.events as readonly SessionEvent[]).slice(start)
 }
 
 /** The inherited events that shape a fork's inbox: on 0.2 a fork starts with whatever its source had pending. */
