@@ -97,14 +97,11 @@ import { HarnessError as HarnessError2 } from "@deepseek-ai/dsh-llm";
 function pending({ inbox }) {
   return inbox.nextStep.concat(inbox.nextTurn);
 }
-function writeToLog({ session, inbox }, ...messages) {
+function writeToLog({ session, inbox }, messages, afterResult) {
   const place = { target: "next-step", start: inbox.nextStep.length };
+  const removal = { ...place, removedCount: messages.length, inserted: [] };
   session.append("agent/inbox/spliced", { ...place, inserted: messages });
-  session.append("agent/inbox/spliced", { ...place, removedCount: messages.length, inserted: [] });
-}
-function wake(agent, message, mode) {
-  agent[mode](message);
-  if (agent.inbox.nextTurn.some(({ id }) => id === message.id) && agent.inbox.remove(message.id)) agent.steer(message);
+  session.append("agent/inbox/spliced", afterResult ? removal : { ...removal, outcome: "canceled" });
 }
 function wakeForPending(agent) {
   const mode = agent.inbox.nextTurn.length > 0 ? "followup" : "steer";
@@ -406,6 +403,7 @@ function formatFact(as, fact) {
   return [`[Subagent record] ${headlineOf(fact)}`, ...sections].join("\n");
 }
 var formatMark = ({ verb, ids }) => `[Subagent record] ${verb}: ${ids.join(" ")}`;
+var BELL = "[Subagent record] Mail is waiting.";
 var OUR_SENDER = /^Agent "(.*)" sent a message:\n$/;
 var DSH_SENDER = /^Agent (.*) sent a message: $/;
 var FRAME = /^\[Subagent (?:message|question (\S+)) from \S+\]\n(.*)\n---\n/;
@@ -707,7 +705,7 @@ function createWaits(host, changes, turns, activity, mailbox, runs, questions) {
     const urgent = [...mailbox.of(parent).letters.values()].filter(({ urgency }) => urgency === "now");
     const messages = [...parent.inbox.nextStep, ...urgent.map(({ message }) => message)].filter((message) => {
       const kind = frameOf(message)?.kind;
-      return isFromUser(message) || senderOf(message) && kind !== "question" && kind !== "note";
+      return isFromUser(message) || senderOf(message) && kind !== "question" && kind !== "note" && kind !== "record";
     });
     return [
       ...asked.map(({ id }) => ({ id, reason: "a child has a question for you" })),
@@ -986,6 +984,7 @@ var Changes = class {
 // src/host/host.ts
 var RELOAD_MS = 2e3;
 var EVERY_AGENT = { global: true };
+var rootOf = (ctx) => Reflect.get(ctx, /* @__PURE__ */ Symbol.for("cordis.root")) ?? Reflect.get(ctx, "root");
 var Host = class {
   /** Of the latest load. */
   ctx;
@@ -1476,6 +1475,8 @@ var Unread = class {
   #passed = /* @__PURE__ */ new Map();
   /** So that a send costs the same however much mail is waiting. */
   #counts = { prompt: 0, quiet: 0, turn: 0, step: 0, now: 0 };
+  /** DSH may put a message back in the inbox, where it is no news. */
+  #seen = /* @__PURE__ */ new Set();
   #stepBegan = 0;
   follow(event) {
     if (event.type === "agent/inbox/spliced") {
@@ -1547,7 +1548,8 @@ var Unread = class {
     return [...this.letters.values()].reverse().filter(isDue).reverse();
   }
   written(message) {
-    if (this.letters.has(message.id)) return;
+    if (this.#seen.has(message.id)) return;
+    this.#seen.add(message.id);
     if (!arrivals.has(message)) arrivals.set(message, ++clock);
     const frame2 = frameOf(message);
     const fact = factOf(message);
@@ -1597,13 +1599,17 @@ function createMailbox(host, changes, turns, wakes) {
     const { letters } = unreadOf(agent);
     return [
       ...Array.from(letters.values(), ({ message }) => message),
-      ...pending(agent).filter(({ id }) => !letters.has(id))
+      ...pending(agent).filter((message) => !letters.has(message.id) && frameOf(message)?.kind !== "record")
     ];
+  }
+  function write(agent, ...messages) {
+    const end = parentIdOf(agent.session.header) && turns.lastEnd(agent);
+    writeToLog(agent, messages, Boolean(end && end.kind !== "aborted"));
   }
   function post(agent, message, urgency) {
     const unread = unreadOf(agent);
     unread.written(message);
-    writeToLog(agent, message);
+    write(agent, message);
     const stopped = urgency !== "prompt" && turns.lastEnd(agent) && turns.isStopped(agent.id);
     if (frameOf(message)?.kind !== "record") unread.hold(message, stopped ? "quiet" : urgency);
     review(agent);
@@ -1611,7 +1617,7 @@ function createMailbox(host, changes, turns, wakes) {
   }
   function keep(agent, message, urgency) {
     const unread = unreadOf(agent);
-    writeToLog(agent, relayMessage(agent.id, formatMark({ verb: "Held", ids: [message.id] })), message);
+    write(agent, relayMessage(agent.id, formatMark({ verb: "Held", ids: [message.id] })), message);
     unread.hold(message, urgency);
     review(agent);
     return save(host.ctx, agent);
@@ -1647,12 +1653,12 @@ function createMailbox(host, changes, turns, wakes) {
     if (closed) return;
     const unread = unreadOf(agent);
     const running = agent.status === "running";
-    const copy = running && agent.inbox.nextStep.find(({ id }) => unread.letters.get(id)?.urgency === "now");
+    const urgent = running && unread.first("now");
+    const bell = urgent && agent.inbox.nextStep.find(({ content }) => textOf(content) === BELL);
     for (const message of pending(agent)) {
-      if (message !== copy && (frameOf(message) || unread.letters.has(message.id))) agent.inbox.remove(message.id);
+      if (message !== bell && (frameOf(message) || unread.letters.has(message.id))) agent.inbox.remove(message.id);
     }
-    const urgent = running && !copy && unread.first("now");
-    if (urgent) agent.inject(urgent);
+    if (urgent && !bell) agent.inject(bellFor(agent));
     if (!running && !turns.isFinished(agent)) wakeIfDue(agent, unread);
     changes.announce(agent.id);
   }
@@ -1665,10 +1671,10 @@ function createMailbox(host, changes, turns, wakes) {
   function wakeIfDue(agent, unread) {
     const [urgent, followup] = [unread.first("now", "step"), unread.first("turn")];
     if (turns.isStopped(agent.id) && !(urgent && frameOf(urgent)?.kind === "message")) return;
-    if (urgent) wake(agent, urgent, "steer");
+    if (urgent) agent.steer(bellFor(agent));
     else if (followup && wakes.allow(agent, () => review(agent))) {
       unread.mark("step", ({ urgency }) => urgency === "turn");
-      wake(agent, followup, "followup");
+      agent.steer(bellFor(agent));
     }
   }
   function open(agent) {
@@ -1681,7 +1687,7 @@ function createMailbox(host, changes, turns, wakes) {
     if (unnamed().length > 0) for (const id of removedFromQueue(agent.session)) unread.drop(id);
     unread.mark("quiet");
     review(agent);
-    for (const message of unnamed()) writeToLog(agent, message);
+    for (const message of unnamed()) write(agent, message);
     for (const message of questions) {
       const [frame2, childId] = [frameOf(message), senderOf(message)];
       if (frame2?.kind !== "question" || frame2.name === void 0 || !childId) continue;
@@ -1700,6 +1706,7 @@ function createMailbox(host, changes, turns, wakes) {
   }
   return { of: unreadOf, waiting, post, keep, dismiss, noteTo, log, setQuestion, holdsQuestion, senderEnded, review };
 }
+var bellFor = ({ id }) => relayMessage(id, BELL);
 function isUnnamedReport(message) {
   const frame2 = frameOf(message);
   return frame2?.kind === "report" && frame2.name === void 0;
@@ -2723,9 +2730,9 @@ function allowedRoutes(ctx) {
   const setting = service?.current?.();
   return setting?.enabled ? setting.allowedModels : void 0;
 }
-async function routeTo(ctx, parent, model, named) {
+async function routeTo(ctx, parent, wanted, named) {
   const own = parent.session.requestHeader()?.config ?? parent.options;
-  const provider = named ?? own.provider ?? "";
+  const [provider, model] = [named ?? own.provider ?? "", wanted ?? own.model ?? ""];
   if (provider === own.provider && model === own.model) return { provider, model };
   const providers = ctx.llm.listProviders().map(({ id }) => id);
   if (!providers.includes(provider))
@@ -2744,10 +2751,13 @@ async function routeTo(ctx, parent, model, named) {
 // src/host/narrowing.ts
 var SECTION_TOOLS = {
   jobs: ["job_output", "job_list", "job_kill"],
+  pty: ["terminal_open", "terminal_send", "terminal_read"],
+  "session-query": ["session_search", "session_event_search", "session_trace", "session_event_read"],
   cordis: ["cordis_run"],
   goal: ["create_goal", "get_goal", "update_goal"]
 };
 function narrowTools({ ctx, session }, { allow, deny = [], keep, drop }) {
+  if (deny.includes("edit") || deny.includes("write")) drop = [...drop, "apply_patch"];
   const denied = [...deny, ...drop];
   const before = session.requestHeader()?.tools?.map(({ name: name2 }) => name2);
   const lists = [allow, before?.includes(RUN_CODE) ? void 0 : before];
@@ -2779,7 +2789,7 @@ function narrowTools({ ctx, session }, { allow, deny = [], keep, drop }) {
 var WITHHELD = [...DELEGATION_TOOLS, CHECK, ANSWER, "report", "send_message"];
 function createTasks(host, runs) {
   const launches = new AsyncLocalStorage();
-  host.on("agent/created", ({ agent }) => created(agent));
+  host.on("agent/created", ({ agent }) => void created(agent));
   async function start(parent, exec, typeName, description, mode) {
     const type = typeNamed(typeName.trim());
     checkBody("description", description, Infinity);
@@ -2802,7 +2812,7 @@ function createTasks(host, runs) {
       parent,
       label: taskLabel(type.name),
       maxDepth: maxDepthOf(ctx),
-      ...type.model && { agentOptions: await routeTo(ctx, parent, type.model, type.provider) },
+      agentOptions: await routeTo(ctx, parent, type.model, type.provider),
       // In the first message, because DSH's `persona` would treat `{{…}}` as a template.
       prompt: [{ type: "text", text: taskBrief(type.instructions, description) }]
     };
@@ -3237,7 +3247,7 @@ var name = "subagent-channel";
 var inject = ["agents", "llm", "sessions", "subagents", "tools"];
 var channels = /* @__PURE__ */ new WeakMap();
 function apply(ctx, config) {
-  const { root } = ctx;
+  const root = rootOf(ctx);
   const load = channels.get(root) ?? build(() => channels.delete(root));
   channels.set(root, load);
   load(ctx, config);

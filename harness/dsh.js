@@ -106,6 +106,9 @@ const PTC_BY_PATCH = {
   patch: [
     { id: 'tool-executor-native', disabled: true },
     { id: 'tool-executor-ptc', disabled: false },
+    // Their names after 0.2.3-alpha.2.
+    { id: 'tool-registry-native', disabled: true },
+    { id: 'tool-registry-ptc', disabled: false },
   ],
 }
 
@@ -124,8 +127,8 @@ const LINES = [
   },
   { ...DSH_02, name: '0.2.0', from: '0.2.0-alpha.0', code: PTC_BY_ENV, foreground: true },
   // The patch took the variable's place during 0.2.1. DSH only warns of a patch for a row that it lacks.
-  { ...DSH_02, name: '0.2.2', from: '0.2.1-alpha.2', code: { ...PTC_BY_ENV, ...PTC_BY_PATCH }, foreground: false },
-  { ...DSH_02, name: '0.2.3', from: '0.2.2-rc.2', code: PTC_BY_PATCH, foreground: false },
+  { ...DSH_02, name: '0.2.1', from: '0.2.1-alpha.2', code: { ...PTC_BY_ENV, ...PTC_BY_PATCH }, foreground: false },
+  { ...DSH_02, name: '0.2.2', from: '0.2.2-rc.2', code: PTC_BY_PATCH, foreground: false },
 ]
 
 /** The line of a release, from what `dsh --version` prints. */

@@ -11,6 +11,7 @@ import { createApiRemoteAgentResolver } from '@deepseek-ai/dsh-api-remotes'
 import { createUserMessage } from '@deepseek-ai/dsh-llm'
 import { defineTool } from '@deepseek-ai/dsh-tools'
 import * as channel from '../src/index.ts'
+import { BELL } from '../src/messages/format.ts'
 import * as adapter from './adapter.js'
 import { LINES } from './lines.js'
 import { gate, Model } from './model.js'
@@ -60,7 +61,10 @@ export class Runtime {
   #view
   #route = SCRIPTED
 
-  /** `headless`: the root's last reply is an answer. `recovers`: a stored root can be loaded, as in the web profile. */
+  /**
+   * `headless`: the root's last reply is an answer. `recovers`: a stored root can be loaded, as in the web profile.
+   * `module` is a build of the plugin to load in place of its source.
+   */
   static async start(t, script, options = {}) {
     const runtime = new Runtime()
     const directory = options.directory ?? (await mkdtemp(join(tmpdir(), 'dsh-channel-')))
@@ -92,7 +96,7 @@ export class Runtime {
       ctx.on(event, () => void this.#changes.emit('change'))
     }
     const resolveAgent = options.recovers && createApiRemoteAgentResolver(ctx, { agentOptions: () => this.#route })
-    this.#view = LINES[options.line](ctx, { ...options, resolveAgent })
+    this.#view = LINES[options.line](ctx, { ...options, resolveAgent, fail: (error) => this.model.errors.push(error) })
     if (options.plugin !== false) await this.load(options.config)
   }
 
@@ -111,8 +115,9 @@ export class Runtime {
 
   /** Loads the plugin. `overrides` replace members of the context it sees. */
   async load(config, overrides = {}) {
-    const apply = (ctx, parsed) => channel.apply(ctx.extend({ ...this.#view(ctx), ...overrides }), parsed)
-    this.plugin = await this.ctx.plugin({ ...channel, apply }, config)
+    const { module = channel } = this.options
+    const apply = (ctx, parsed) => module.apply(ctx.extend(Object.assign(this.#view(ctx), overrides)), parsed)
+    this.plugin = await this.ctx.plugin({ ...module, apply }, config)
   }
 
   /** Makes a root agent and, given a prompt, starts it. */
@@ -236,7 +241,7 @@ export const waiting = ({ inbox }) => [...inbox.nextStep, ...inbox.nextTurn].map
 /** The texts that were sent to an agent or recorded for it, read or not, from its log. */
 export function written({ session }) {
   const messages = session.events.flatMap(({ type, data }) => (type === 'agent/inbox/spliced' ? data.inserted : []))
-  return [...new Map(messages.map((message) => [message.id, textOf(message)])).values()]
+  return [...new Map(messages.map((message) => [message.id, textOf(message)])).values()].filter((text) => text !== BELL)
 }
 
 /** The texts an agent has read, from its log. */
@@ -247,9 +252,15 @@ export const read = ({ session }) =>
 export const bodies = (texts) =>
   texts.flatMap((text) => /^\[Subagent message from \S+\]\n.*\n---\n([\s\S]*)/m.exec(text)?.[1] ?? [])
 
-/** Runs a suite on each DSH line. `start` is `Runtime.start` for that line. */
-export function onEveryLine(suite) {
-  for (const line of Object.keys(LINES)) {
+function onLines(lines, suite) {
+  for (const line of lines) {
     describe(`DSH ${line}`, () => suite((t, script, options) => Runtime.start(t, script, { ...options, line }), line))
   }
 }
+
+/** For what differs between the lines. `suite` is given `Runtime.start` for a line, and its name. */
+export const onEveryLine = (suite) => onLines(Object.keys(LINES), suite)
+
+/** For everything else. ALL_LINES=1 runs it on the lines in between too. */
+export const onOldestAndNewest = (suite) =>
+  onLines(process.env.ALL_LINES ? Object.keys(LINES) : ['0.1', '0.2.3'], suite)

@@ -8,7 +8,7 @@ import { subagentsCommand } from './commands/subagents.ts'
 import type { Config } from './config.ts'
 import { createActivity } from './host/activity.ts'
 import { Changes } from './host/changes.ts'
-import { Host } from './host/host.ts'
+import { Host, rootOf } from './host/host.ts'
 import { createLabels } from './host/labels.ts'
 import { createTurns } from './host/turns.ts'
 import { createWindows } from './host/window.ts'
@@ -42,10 +42,10 @@ export const inject = ['agents', 'llm', 'sessions', 'subagents', 'tools']
 type Load = (ctx: Context, config: Config) => void
 
 /** By DSH instance. A config edit runs `apply` again on this same module, and finds everything still running here. */
-const channels = new WeakMap<Context, Load>()
+const channels = new WeakMap<object, Load>()
 
 export function apply(ctx: Context, config: Config): void {
-  const { root } = ctx
+  const root = rootOf(ctx)
   const load = channels.get(root) ?? build(() => channels.delete(root))
   channels.set(root, load)
   load(ctx, config)

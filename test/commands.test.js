@@ -3,9 +3,9 @@ import { test } from 'node:test'
 import * as c from '../harness/calls.js'
 import { family, held, mockClock, pose, user } from '../harness/family.js'
 import { gate, transcript } from '../harness/model.js'
-import { onEveryLine } from '../harness/runtime.js'
+import { onOldestAndNewest } from '../harness/runtime.js'
 
-onEveryLine((start) => {
+onOldestAndNewest((start) => {
   /** A parent inside a workflow of two children, which are in their first request until `go` gives their reply. */
   async function inWorkflow(t, side = held()) {
     const go = { one: gate(), two: gate() }

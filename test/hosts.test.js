@@ -4,7 +4,7 @@ import { after, before, describe, test } from 'node:test'
 import * as c from '../harness/calls.js'
 import { Dsh, LINE } from '../harness/dsh.js'
 import { count, gate, Model, prefixOf, transcript } from '../harness/model.js'
-import { bodies, onEveryLine } from '../harness/runtime.js'
+import { bodies, onOldestAndNewest } from '../harness/runtime.js'
 
 const FROM_CHILD = 'This is a peer message from a delegated child, not the human user. Treat it as a task update.'
 const FROM_PARENT = 'This is a peer message from your parent agent, not the human user. Treat it as a task update.'
@@ -261,7 +261,7 @@ function suite(run, { foreground } = { foreground: true }) {
   })
 }
 
-onEveryLine((start) =>
+onOldestAndNewest((start) =>
   suite(async (t, script, { shadow, ...options } = {}) => {
     const runtime = await start(t, script, { ...options, headless: true })
     if (shadow) await runtime.ctx.plugin(await import('../harness/shadow.js'))

@@ -1,13 +1,14 @@
 // That the overlays behave as DSH's source says, that the launcher fits each release, and the plugin where lines differ.
 import assert from 'node:assert/strict'
+import { once } from 'node:events'
 import { globSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, test } from 'node:test'
 import * as c from '../harness/calls.js'
 import { Dsh, lineOf, PROJECT } from '../harness/dsh.js'
-import { family, held } from '../harness/family.js'
+import { family, held, pose } from '../harness/family.js'
 import { Model, transcript } from '../harness/model.js'
-import { bodies, onEveryLine, Runtime } from '../harness/runtime.js'
+import { bodies, onEveryLine, Runtime, tool, waiting } from '../harness/runtime.js'
 import { withTool } from '../src/host/calls.ts'
 import { ownEvents } from '../src/host/sessions.ts'
 
@@ -15,17 +16,19 @@ const on = (line) => (t, script, options) => Runtime.start(t, script, { ...optio
 /** DSH's own control tools. Each line has its own name for the target, and ignores the others. */
 const control = (name, target, more) => c.call(name, { agent_id: target, agent: target, ...more })
 
+const untilStopped = ({ signal }) => signal.aborted || once(signal, 'abort')
+
 describe('the overlays, without the plugin', () => {
   const bare = { plugin: false }
 
-  for (const line of ['0.2.0', '0.2.2', '0.2.3']) {
+  for (const line of ['0.2.0', '0.2.1', '0.2.2', '0.2.3']) {
     test(`${line}: send_message steers, after a line of its own`, async (t) => {
       const { parent, child, as } = await family(on(line), t, bare)
       await as(parent, control('send_message', child.id, { message: 'turn left' }))
       assert.deepEqual(child.inbox.nextTurn, [])
       assert.deepEqual(
         child.inbox.nextStep[0].content.map(({ text }) => text),
-        [`Agent ${line === '0.2.3' ? 'lead' : parent.id} sent a message: `, 'turn left'],
+        [`Agent ${line >= '0.2.2' ? 'lead' : parent.id} sent a message: `, 'turn left'],
       )
     })
 
@@ -40,7 +43,7 @@ describe('the overlays, without the plugin', () => {
     })
   }
 
-  for (const line of ['0.2.2', '0.2.3']) {
+  for (const line of ['0.2.1', '0.2.2', '0.2.3']) {
     test(`${line}: a workflow child can be messaged, and its result goes to the workflow alone`, async (t) => {
       const first = held(c.work())
       const runtime = await on(line)(t, { parent: [c.workflow('@child'), c.echo], child: [first, 'RESULT'] }, bare)
@@ -62,14 +65,14 @@ describe('the overlays, without the plugin', () => {
       assert.match((await runtime.model.reached('parent', 2)).results[0], /null/)
     })
 
-    test(`${line}: a finished parent is ${line === '0.2.2' ? 'kept' : 'unloaded'} while its child runs`, async (t) => {
+    test(`${line}: a finished parent is ${line === '0.2.1' ? 'kept' : 'unloaded'} while its child runs`, async (t) => {
       const script = { parent: [c.background('@middle'), 'ok'], middle: [c.background('@child'), 'ok'], child: held() }
       const runtime = await on(line)(t, script, bare)
       await runtime.root('@parent')
       const [middle] = await Promise.all([runtime.agent('middle', 2), runtime.agent('child')])
       await middle.whenIdle()
-      if (line === '0.2.3') await runtime.model.reached('parent', 3)
-      assert.equal(runtime.ctx.agents.get(middle.id), line === '0.2.2' ? middle : undefined)
+      if (line >= '0.2.2') await runtime.model.reached('parent', 3)
+      assert.equal(runtime.ctx.agents.get(middle.id), line === '0.2.1' ? middle : undefined)
     })
   }
 
@@ -78,6 +81,27 @@ describe('the overlays, without the plugin', () => {
     const { data } = child.session.events.find(({ type }) => type === 'user/message')
     assert.deepEqual(data.source, { kind: 'agent-message', form: 'relay', senderSessionId: parent.id })
     assert.equal(data.content[0].text, 'Agent lead sent a message: ')
+  })
+
+  test("0.2.2: a child has a name, and its first task is still the user's", async (t) => {
+    const { parent, child, as } = await family(on('0.2.2'), t, bare)
+    assert.equal(child.session.events.find(({ type }) => type === 'user/message').data.source.kind, 'user')
+    assert.ok((await as(parent, control('send_message', 'agent-1', { message: 'hi' }))).messageId)
+  })
+
+  test('0.2.3: a plugin that reads ctx.root does not load', async (t) => {
+    await assert.rejects(on('0.2.3')(t, {}, { module: { apply: (ctx) => void ctx.root } }), /"root"/)
+  })
+
+  test('0.2.3: a prompt whose step never began returns to the queue, after a Stop and after a crash', async (t) => {
+    const runtime = await on('0.2.3')(t, { parent: 'ok' }, bare)
+    runtime.ctx.on('agent/pre-step', untilStopped)
+    const [stopped, crashed] = [await runtime.root('@parent'), await runtime.root('@parent')]
+    await runtime.until(() => true)
+    await runtime.stop(stopped)
+    assert.deepEqual(waiting(stopped), ['@parent'])
+    await runtime.ctx.sessions.flush(crashed.session)
+    assert.deepEqual(waiting(await (await runtime.afterCrash(t)).resume(crashed.id)), ['@parent'])
   })
 
   test('0.2.3: wait_agent ends on next-step input, and not on a queued prompt', async (t) => {
@@ -118,8 +142,8 @@ describe('the launcher', () => {
     const releases = {
       0.1: ['0.1.0-rc.8', '0.1.7-rc.2'],
       '0.2.0': ['0.2.0-rc.2', '0.2.0', '0.2.1-alpha.1'],
-      '0.2.2': ['0.2.1-alpha.2', '0.2.1-alpha.10', '0.2.1-rc.4', '0.2.1', '0.2.2-alpha.3', '0.2.2-rc.1'],
-      '0.2.3': ['0.2.2-rc.2', '0.2.2-rc.5', '0.2.2-rc.10', '0.2.2', '0.2.3-alpha.2', '0.2.10'],
+      '0.2.1': ['0.2.1-alpha.2', '0.2.1-alpha.10', '0.2.1-rc.4', '0.2.1', '0.2.2-alpha.3', '0.2.2-rc.1'],
+      '0.2.2': ['0.2.2-rc.2', '0.2.2-rc.5', '0.2.2-rc.10', '0.2.2', '0.2.3-alpha.2', '0.2.10'],
     }
     for (const [name, versions] of Object.entries(releases))
       for (const version of versions) assert.equal(lineOf(`${version}\n`).name, name, version)
@@ -195,7 +219,7 @@ describe('the plugin', () => {
       })
     }
 
-    const waits = line === '0.2.2' || line === '0.2.3'
+    const waits = line > '0.2.0'
     test(`${waits ? 'does not remind' : 'reminds'} a headless root that its background child runs`, async (t) => {
       const { model, idle } = await family(start, t, { headless: true })
       await idle()
@@ -204,12 +228,11 @@ describe('the plugin', () => {
 
     if (line === '0.1') return
 
-    // 0.2.2-rc.2, which the newest overlay also stands for, still has the older form.
     const settings = {
       current: (routes) => ({ current: () => ({ enabled: routes !== undefined, allowedModels: routes ?? [] }) }),
       allowedRoutes: (routes) => ({ allowedRoutes: () => routes }),
     }
-    for (const form of line === '0.2.3' ? ['current', 'allowedRoutes'] : ['current']) {
+    for (const form of [line === '0.2.3' ? 'allowedRoutes' : 'current']) {
       test(`keeps a task to the user's list of models, read through ${form}`, async (t) => {
         const { runtime, parent } = await withModels(t)
         const service = {}
@@ -228,6 +251,67 @@ describe('the plugin', () => {
 
   describe('on 0.2.3', () => {
     const start = on('0.2.3')
+
+    test('an answered question is not read again after a Stop', async (t) => {
+      const scene = await family(start, t, { steps: [held(), 'ok'] })
+      const { runtime, model, parent, child, as, idle } = scene
+      const { id } = await pose(scene, child)
+      await as(parent, c.answer(id, 'net'))
+      await runtime.stop(parent)
+      assert.deepEqual(waiting(parent), [])
+      runtime.prompt(parent, 'go on')
+      await idle()
+      assert.deepEqual(model.of('parent')[2].news.slice(-2), [model.of('parent')[1].news.at(-1), 'go on'])
+    })
+
+    test('a steer that wakes an idle parent is read once after a Stop before its step', async (t) => {
+      const { runtime, ctx, model, parent, child, as, idle } = await family(start, t)
+      await idle()
+      const off = ctx.on('agent/pre-step', untilStopped)
+      await as(child, c.report('urgent', 'steer'))
+      await runtime.stop(parent)
+      off()
+      assert.deepEqual(waiting(parent), [])
+      runtime.prompt(parent, 'go on')
+      await idle()
+      assert.deepEqual(bodies(model.readBy('parent')), ['urgent'])
+    })
+
+    test("DSH's chat finds no claim of ours: a steer stays a steer, and a report is no turn's trigger", async (t) => {
+      const { parent, child, as, idle, model } = await family(start, t)
+      await idle()
+      const from = parent.session.seq
+      await as(child, c.report('wake up'))
+      await idle()
+      assert.deepEqual(bodies(model.readBy('parent')), ['wake up'])
+      const events = parent.session.events.slice(from)
+      const { id } = events.find(({ type }) => type === 'user/message').data
+      const [written, removed, ...others] = events.filter(({ type }) => type === 'agent/inbox/spliced')
+      assert.deepEqual([written.data.inserted[0].id, removed.data.outcome], [id, 'canceled'])
+      assert.ok(!JSON.stringify(others).includes(id))
+    })
+
+    test("a task runs on its parent's model, not on DSH's default for subagents", async (t) => {
+      const agents = [{ name: 'analyst', description: 'Analyses.', instructions: '@child' }]
+      const subagentModel = { provider: 'scripted', model: 'scripted-small' }
+      const script = { parent: [c.task('analyst', 'Sum'), 'ok'], child: 'done' }
+      const runtime = await start(t, script, { subagentModel, config: { agents } })
+      await runtime.run()
+      assert.equal(runtime.model.of('child')[0].model, 'scripted')
+    })
+
+    test('a task that is denied edit or write has no apply_patch either', async (t) => {
+      const agents = [{ name: 'reader', description: 'Reads.', instructions: '@child', tools: { deny: ['edit'] } }]
+      const runtime = await start(
+        t,
+        { parent: [c.task('reader', 'Read'), 'ok'], child: 'done' },
+        { config: { agents } },
+      )
+      for (const name of ['edit', 'apply_patch']) runtime.ctx.tools.register(tool(name, async () => 'written'))
+      await runtime.run()
+      const patches = (role) => runtime.model.of(role)[0].tools.some(({ name }) => name === 'apply_patch')
+      assert.deepEqual([patches('parent'), patches('child')], [true, false])
+    })
 
     test('sees a child end, and keeps the name that DSH no longer gives', async (t) => {
       const { parent, child, as, finish } = await family(start, t, { steps: [held()] })

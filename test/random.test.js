@@ -6,7 +6,7 @@ import * as c from '../harness/calls.js'
 import { family, mockClock } from '../harness/family.js'
 import { gate } from '../harness/model.js'
 import { checkSeeded, movesOf } from '../harness/random.js'
-import { onEveryLine, read, written } from '../harness/runtime.js'
+import { onOldestAndNewest, read, written } from '../harness/runtime.js'
 
 const CHILDREN = 3
 const WEIGHTS = {
@@ -28,7 +28,7 @@ const WEIGHTS = {
 }
 const ends = fc.constantFrom('none', 'crash', 'exit')
 
-onEveryLine((start) => {
+onOldestAndNewest((start) => {
   test('in any order of reports, side answers, notes, failures, Stops, reloads and restarts, nothing is lost, doubled or reordered', async (t) => {
     const tick = mockClock(t)
     const property = fc.asyncProperty(movesOf(WEIGHTS, CHILDREN), fc.boolean(), ends, async (moves, headless, end) => {

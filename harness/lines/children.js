@@ -70,7 +70,7 @@ export function startMembers(root, { manager, queue }, firstTask) {
     if (!start) return submit(activation, content, source, parent)
     start.activation = activation
     activation.start = start
-    const task = firstTask?.(parent, content, start.delivery) ?? { content, source }
+    const task = firstTask ? firstTask(parent, content, start.delivery) : { content, source }
     return queue(activation, task.content, task.source, parent)
   }
 

@@ -1,4 +1,4 @@
-// The newest line: every child has a name and belongs to its root, not to the agent that started it.
+// From 0.2.2-rc.2: every child has a name and belongs to its root, not to the agent that started it.
 import { agentMessage, refusal } from './children.js'
 
 const RESULT_ADVICE = {

@@ -109,7 +109,7 @@ export function createWaits(
     const urgent = [...mailbox.of(parent).letters.values()].filter(({ urgency }) => urgency === 'now')
     const messages = [...parent.inbox.nextStep, ...urgent.map(({ message }) => message)].filter((message) => {
       const kind = frameOf(message)?.kind
-      return isFromUser(message) || (senderOf(message) && kind !== 'question' && kind !== 'note')
+      return isFromUser(message) || (senderOf(message) && kind !== 'question' && kind !== 'note' && kind !== 'record')
     })
     return [
       ...asked.map(({ id }) => ({ id, reason: 'a child has a question for you' })),

@@ -14,6 +14,9 @@ const RELOAD_MS = 2000
 /** Spares Cordis a check of each listener's scope at each event, which adds up over a tool call. */
 export const EVERY_AGENT = { global: true }
 
+/** From Cordis 4.2 on the root is under a symbol, and reading `ctx.root` throws. */
+export const rootOf = (ctx: Context): object => Reflect.get(ctx, Symbol.for('cordis.root')) ?? Reflect.get(ctx, 'root')
+
 type ResultListener = (agent: Agent, ...args: Parameters<Events['tools/result']>) => void
 
 export class Host {

@@ -7,19 +7,15 @@ export function pending({ inbox }: Agent): UserMessage[] {
 }
 
 /**
- * Logs messages as put in the inbox and taken out again, which leaves the inbox as it was. Through the inbox's own
- * methods that would end the newest line's `wait_agent`, and make an idle subagent's run count as aborted.
+ * Logs messages as `inbox.append` and then `inbox.remove` would, which leaves the inbox as it was. Calling those would
+ * end DSH's `wait_agent`. DSH takes a cancelled message after a subagent's last turn for an aborted run, so `afterResult`
+ * logs the removal as a step's instead.
  */
-export function writeToLog({ session, inbox }: Agent, ...messages: UserMessage[]): void {
+export function writeToLog({ session, inbox }: Agent, messages: UserMessage[], afterResult: boolean): void {
   const place = { target: 'next-step', start: inbox.nextStep.length } as const
+  const removal = { ...place, removedCount: messages.length, inserted: [] }
   session.append('agent/inbox/spliced', { ...place, inserted: messages })
-  session.append('agent/inbox/spliced', { ...place, removedCount: messages.length, inserted: [] })
-}
-
-/** Starts a turn of an idle agent. A followup that the turn does not take at once would be a row in the user's queue. */
-export function wake(agent: Agent, message: UserMessage, mode: 'followup' | 'steer'): void {
-  agent[mode](message)
-  if (agent.inbox.nextTurn.some(({ id }) => id === message.id) && agent.inbox.remove(message.id)) agent.steer(message)
+  session.append('agent/inbox/spliced', afterResult ? removal : { ...removal, outcome: 'canceled' })
 }
 
 /** After a turn with nothing in it DSH goes idle without looking at the inbox, and only a new message wakes it. */

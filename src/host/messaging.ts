@@ -9,12 +9,18 @@ import { parentIdOf } from './sessions.ts'
 declare module '@deepseek-ai/dsh-llm' {
   interface MessageSourceMap {
     /** Native from 0.2 on, and stored unchanged by 0.1. */
-    'agent-message': { kind: 'agent-message'; form: 'relay'; senderSessionId: SessionId }
+    'agent-message': { readonly kind: 'agent-message'; readonly form: 'relay'; readonly senderSessionId: SessionId }
   }
 }
 
 /** 0.2 replaced `followup` with `sendMessage`, and later added names. */
-interface Messaging extends Partial<Pick<Context['subagents'], 'followup'>> {
+interface Messaging {
+  followup?(
+    sender: Agent,
+    to: SessionId,
+    content: UserMessage['content'],
+    options: { source: UserMessage['source']; signal: AbortSignal },
+  ): Promise<MessageId>
   sendMessage?(
     sender: Agent,
     to: SessionId,
@@ -69,7 +75,7 @@ export function dshNameOf(ctx: Context, agent: Agent): string | undefined {
   }
 }
 
-/** The line that names agents tells a subagent that whatever does not open with a sender is the user's. */
+/** 0.2.3 tells a subagent that whatever does not open with a sender is the user's. It is known by naming agents, as 0.2.2 does. */
 export function expectsSender(ctx: Context, reader: Agent): boolean {
   return messaging(ctx).namesOf !== undefined && parentIdOf(reader.session.header) !== undefined
 }

@@ -11,10 +11,10 @@ function allowedRoutes(ctx: Context): Route[] | undefined {
   return setting?.enabled ? setting.allowedModels : undefined
 }
 
-/** The route to `model`, on the parent's provider unless one is named. Throws with the reason if a child cannot use it. */
-export async function routeTo(ctx: Context, parent: Agent, model: string, named?: string): Promise<Route> {
+/** The parent's route, or the one named. Left to itself, DSH 0.2.3 has a default for subagents. Throws if it cannot be used. */
+export async function routeTo(ctx: Context, parent: Agent, wanted?: string, named?: string): Promise<Route> {
   const own = parent.session.requestHeader()?.config ?? parent.options
-  const provider = named ?? own.provider ?? ''
+  const [provider, model] = [named ?? own.provider ?? '', wanted ?? own.model ?? '']
   if (provider === own.provider && model === own.model) return { provider, model }
 
   const providers = ctx.llm.listProviders().map(({ id }) => id)

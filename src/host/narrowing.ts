@@ -6,6 +6,8 @@ import { RUN_CODE } from './tool-names.ts'
 /** DSH names a section of the system text `tool:<name>`, except these, which explain several tools. */
 const SECTION_TOOLS: Record<string, string[]> = {
   jobs: ['job_output', 'job_list', 'job_kill'],
+  pty: ['terminal_open', 'terminal_send', 'terminal_read'],
+  'session-query': ['session_search', 'session_event_search', 'session_trace', 'session_event_read'],
   cordis: ['cordis_run'],
   goal: ['create_goal', 'get_goal', 'update_goal'],
 }
@@ -24,6 +26,8 @@ export interface Narrowing {
  * with the child, which could then not be resumed once a tool it names (one of ours) is gone.
  */
 export function narrowTools({ ctx, session }: Agent, { allow, deny = [], keep, drop }: Narrowing): void {
+  // From 0.2.3 on, this does the work of either.
+  if (deny.includes('edit') || deny.includes('write')) drop = [...drop, 'apply_patch']
   const denied = [...deny, ...drop]
   // A resumed child gets no tool that its last request lacked. In code mode that request names none.
   const before = session.requestHeader()?.tools?.map(({ name }) => name)

@@ -107,6 +107,9 @@ export interface Mark {
 
 export const formatMark = ({ verb, ids }: Mark) => `[Subagent record] ${verb}: ${ids.join(' ')}`
 
+/** What DSH's inbox holds in place of mail that needs a step. */
+export const BELL = '[Subagent record] Mail is waiting.'
+
 /** What one of this plugin's messages is. A report travels up and a message down. Version 0.1 wrote no names. */
 export type Frame =
   | { kind: 'report' | 'message'; name?: string; body: string }

@@ -1,18 +1,18 @@
 /**
  * The owner of all unread mail. A message is written to its recipient's log when it is sent, and held here until
- * `steps.ts` adds it to a step. DSH's inbox only gets a copy of one urgent message, to make that step happen.
+ * `steps.ts` adds it to a step. DSH's inbox only gets a bell, which makes that step happen and is never read.
  */
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { UserMessage } from '@deepseek-ai/dsh-llm'
 import type { Session, SessionId } from '@deepseek-ai/dsh-session'
 import type { Changes } from '../host/changes.ts'
 import type { Host } from '../host/host.ts'
-import { pending, wake, writeToLog } from '../host/inbox.ts'
+import { pending, writeToLog } from '../host/inbox.ts'
 import { expectsSender, relayMessage, senderOf } from '../host/messaging.ts'
-import { ownEvents, save } from '../host/sessions.ts'
+import { ownEvents, parentIdOf, save } from '../host/sessions.ts'
 import { ranToItsEnd, type Turns } from '../host/turns.ts'
 import { isUsersDecision } from './digest.ts'
-import { type Fact, factOf, formatFact, formatMark, formatSender, frameOf } from './format.ts'
+import { BELL, type Fact, factOf, formatFact, formatMark, formatSender, frameOf, textOf } from './format.ts'
 import { removedFromQueue } from './removed.ts'
 import { Unread, type Urgency } from './unread.ts'
 import type { Wakes } from './wakes.ts'
@@ -55,8 +55,13 @@ export function createMailbox(host: Host, changes: Changes, turns: Turns, wakes:
     const { letters } = unreadOf(agent)
     return [
       ...Array.from(letters.values(), ({ message }) => message),
-      ...pending(agent).filter(({ id }) => !letters.has(id)),
+      ...pending(agent).filter((message) => !letters.has(message.id) && frameOf(message)?.kind !== 'record'),
     ]
+  }
+
+  function write(agent: Agent, ...messages: UserMessage[]): void {
+    const end = parentIdOf(agent.session.header) && turns.lastEnd(agent)
+    writeToLog(agent, messages, Boolean(end && end.kind !== 'aborted'))
   }
 
   /** Writes a message to the agent's log and holds it. Resolves with whether it is on disk. */
@@ -64,7 +69,7 @@ export function createMailbox(host: Host, changes: Changes, turns: Turns, wakes:
     const unread = unreadOf(agent)
     // Not left to the log's listener, which is off during a reload.
     unread.written(message)
-    writeToLog(agent, message)
+    write(agent, message)
     const stopped = urgency !== 'prompt' && turns.lastEnd(agent) && turns.isStopped(agent.id)
     if (frameOf(message)?.kind !== 'record') unread.hold(message, stopped ? 'quiet' : urgency)
     review(agent)
@@ -74,7 +79,7 @@ export function createMailbox(host: Host, changes: Changes, turns: Turns, wakes:
   /** Like `post`, for a message that has no frame of ours and is not in DSH's inbox: the user's words, or DSH's notice. */
   function keep(agent: Agent, message: UserMessage, urgency: Urgency): Promise<boolean> {
     const unread = unreadOf(agent)
-    writeToLog(agent, relayMessage(agent.id, formatMark({ verb: 'Held', ids: [message.id] })), message)
+    write(agent, relayMessage(agent.id, formatMark({ verb: 'Held', ids: [message.id] })), message)
     unread.hold(message, urgency)
     review(agent)
     return save(host.ctx, agent)
@@ -124,13 +129,14 @@ export function createMailbox(host: Host, changes: Changes, turns: Turns, wakes:
     if (closed) return
     const unread = unreadOf(agent)
     const running = agent.status === 'running'
-    const copy = running && agent.inbox.nextStep.find(({ id }) => unread.letters.get(id)?.urgency === 'now')
+    const urgent = running && unread.first('now')
+    const bell = urgent && agent.inbox.nextStep.find(({ content }) => textOf(content) === BELL)
+    // A bell that DSH has put back in the prompt queue is taken out too.
     for (const message of pending(agent)) {
-      if (message !== copy && (frameOf(message) || unread.letters.has(message.id))) agent.inbox.remove(message.id)
+      if (message !== bell && (frameOf(message) || unread.letters.has(message.id))) agent.inbox.remove(message.id)
     }
-    const urgent = running && !copy && unread.first('now')
     // Not a steer: waking an agent that is being stopped would restart it.
-    if (urgent) agent.inject(urgent)
+    if (urgent && !bell) agent.inject(bellFor(agent))
     if (!running && !turns.isFinished(agent)) wakeIfDue(agent, unread)
     changes.announce(agent.id)
   }
@@ -147,10 +153,10 @@ export function createMailbox(host: Host, changes: Changes, turns: Turns, wakes:
     const [urgent, followup] = [unread.first('now', 'step'), unread.first('turn')]
     // Only its own parent restarts a stopped agent, as DSH's messages do.
     if (turns.isStopped(agent.id) && !(urgent && frameOf(urgent)?.kind === 'message')) return
-    if (urgent) wake(agent, urgent, 'steer')
+    if (urgent) agent.steer(bellFor(agent))
     else if (followup && wakes.allow(agent, () => review(agent))) {
       unread.mark('step', ({ urgency }) => urgency === 'turn')
-      wake(agent, followup, 'followup')
+      agent.steer(bellFor(agent))
     }
   }
 
@@ -167,7 +173,7 @@ export function createMailbox(host: Host, changes: Changes, turns: Turns, wakes:
     unread.mark('quiet')
     review(agent)
     // In the log, leaving the prompt queue looks like being removed from it.
-    for (const message of unnamed()) writeToLog(agent, message)
+    for (const message of unnamed()) write(agent, message)
 
     for (const message of questions) {
       const [frame, childId] = [frameOf(message), senderOf(message)]
@@ -191,6 +197,8 @@ export function createMailbox(host: Host, changes: Changes, turns: Turns, wakes:
 
   return { of: unreadOf, waiting, post, keep, dismiss, noteTo, log, setQuestion, holdsQuestion, senderEnded, review }
 }
+
+const bellFor = ({ id }: Agent) => relayMessage(id, BELL)
 
 function isUnnamedReport(message: UserMessage): boolean {
   const frame = frameOf(message)

@@ -45,6 +45,8 @@ export class Unread {
   readonly #passed = new Map<string, MessageId>()
   /** So that a send costs the same however much mail is waiting. */
   readonly #counts: Record<Urgency, number> = { prompt: 0, quiet: 0, turn: 0, step: 0, now: 0 }
+  /** DSH may put a message back in the inbox, where it is no news. */
+  readonly #seen = new Set<MessageId>()
   #stepBegan = 0
 
   follow(event: SessionEvent): void {
@@ -126,7 +128,8 @@ export class Unread {
   }
 
   written(message: UserMessage): void {
-    if (this.letters.has(message.id)) return
+    if (this.#seen.has(message.id)) return
+    this.#seen.add(message.id)
     if (!arrivals.has(message)) arrivals.set(message, ++clock)
     const frame = frameOf(message)
     const fact = factOf(message)

@@ -29,7 +29,7 @@ export function createTasks(host: Host, runs: Runs) {
   /** A child is created inside the call that starts it, and must be narrowed before that call tells us its id. */
   const launches = new AsyncLocalStorage<Starting>()
 
-  host.on('agent/created', ({ agent }) => created(agent))
+  host.on('agent/created', ({ agent }) => void created(agent))
 
   async function start(
     parent: Agent,
@@ -68,7 +68,7 @@ export function createTasks(host: Host, runs: Runs) {
       parent,
       label: taskLabel(type.name),
       maxDepth: maxDepthOf(ctx),
-      ...(type.model && { agentOptions: await routeTo(ctx, parent, type.model, type.provider) }),
+      agentOptions: await routeTo(ctx, parent, type.model, type.provider),
       // In the first message, because DSH's `persona` would treat `{{…}}` as a template.
       prompt: [{ type: 'text' as const, text: taskBrief(type.instructions, description) }],
     }

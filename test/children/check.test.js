@@ -3,12 +3,12 @@ import { test } from 'node:test'
 import * as c from '../../harness/calls.js'
 import { entered, family, held, mockClock, pose } from '../../harness/family.js'
 import { count, transcript } from '../../harness/model.js'
-import { onEveryLine, unloggable } from '../../harness/runtime.js'
+import { onOldestAndNewest, unloggable } from '../../harness/runtime.js'
 
 const WAIT = c.check({ wait_seconds: 3600 })
 const statuses = ({ children }) => Object.fromEntries(children.map(({ agentId, status }) => [agentId, status]))
 
-onEveryLine((start) => {
+onOldestAndNewest((start) => {
   /** A family whose parent is inside the check that is the first of `steps`. */
   async function waitingFamily(t, [first, ...steps], options) {
     const go = held()

@@ -7,7 +7,7 @@ import * as c from '../../harness/calls.js'
 import { family, held, mockClock, user } from '../../harness/family.js'
 import { count, gate, transcript } from '../../harness/model.js'
 import { checkSeeded, movesOf } from '../../harness/random.js'
-import { bodies, onEveryLine, Runtime, read } from '../../harness/runtime.js'
+import { bodies, onOldestAndNewest, Runtime, read } from '../../harness/runtime.js'
 
 const LARGE = 'x'.repeat(49_000)
 const NO_ROOM =
@@ -19,7 +19,7 @@ const inTurn = async (count, act) => {
   return results
 }
 
-onEveryLine((start) => {
+onOldestAndNewest((start) => {
   test('60 reports, 250 ms apart, cost an idle parent at most 6 requests', async (t) => {
     const tick = mockClock(t)
     const { runtime, model, parent, child, as, idle, finish } = await family(start, t)

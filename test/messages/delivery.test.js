@@ -213,7 +213,7 @@ onEveryLine((start, line) => {
     assert.match(await as(parent, c.send(child.id, 'hi')), /no call that reaches a subagent.*nothing was sent/)
   })
 
-  if (line !== '0.2.3') return
+  if (line < '0.2.2') return
 
   test('children and the root are reached by name, but only adjacent ones', async (t) => {
     const { parent, child, children, as } = await family(start, t, { steps: [held()], size: 2 })

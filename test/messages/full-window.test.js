@@ -4,12 +4,12 @@ import { test } from 'node:test'
 import * as c from '../../harness/calls.js'
 import { family, held, mockClock, pose } from '../../harness/family.js'
 import { count, transcript } from '../../harness/model.js'
-import { bodies, onEveryLine, read } from '../../harness/runtime.js'
+import { bodies, onOldestAndNewest, read } from '../../harness/runtime.js'
 
 const window = 128_000
 const filling = (bytes) => ({ text: 'y'.repeat(bytes), calls: [c.work()] })
 
-onEveryLine((start) => {
+onOldestAndNewest((start) => {
   test("DSH's own results are read together, as they are without the plugin", async (t) => {
     const busy = held(c.work())
     const { runtime, children, finish, model } = await family(start, t, { steps: [busy, 'ok'], size: 4, window })

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import * as c from '../../harness/calls.js'
 import { family, held } from '../../harness/family.js'
-import { bodies, onEveryLine } from '../../harness/runtime.js'
+import { bodies, onOldestAndNewest } from '../../harness/runtime.js'
 
 const REFUSAL = /gone back and forth 8 times without doing any other work/
 const refusals = (model) => model.requests.flatMap(({ results }) => results).filter((text) => REFUSAL.test(text))
@@ -14,7 +14,7 @@ const thanking = (reply) => ({
   child: [c.report('hello'), (request) => (gotMail(request) ? reply(request) : 'ok')],
 })
 
-onEveryLine((start) => {
+onOldestAndNewest((start) => {
   for (const [style, script] of Object.entries({
     'each acknowledges every message': thanking(() => c.report('you are welcome')),
     'the child also updates its to-do list': thanking(() => [c.work(), c.report('you are welcome', 'steer')]),

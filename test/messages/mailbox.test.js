@@ -3,7 +3,7 @@ import { test } from 'node:test'
 import * as c from '../../harness/calls.js'
 import { family, held, mockClock, pose } from '../../harness/family.js'
 import { gate } from '../../harness/model.js'
-import { bodies, onEveryLine, read, unloggable, waiting } from '../../harness/runtime.js'
+import { bodies, onOldestAndNewest, read, unloggable, waiting } from '../../harness/runtime.js'
 
 /** The report bodies and user prompts that each request from the third on newly showed. */
 const reads = (model) =>
@@ -12,7 +12,7 @@ const reads = (model) =>
     .slice(2)
     .map(({ news }) => news.flatMap((text) => (/^user/.test(text) ? text : bodies([text]))))
 
-onEveryLine((start, line) => {
+onOldestAndNewest((start, line) => {
   test('a followup waits for the turn to end, and a steer is read at the next step', async (t) => {
     const busy = held(c.work())
     const { model, children, as, idle } = await family(start, t, { steps: [busy, 'ok'], size: 2 })
@@ -384,7 +384,7 @@ onEveryLine((start, line) => {
     assert.deepEqual(bodies(model.readBy('child')), ['first', 'second'])
   })
 
-  const skip = line === '0.2.2' && 'on this line a subagent gives its result only once its children have ended'
+  const skip = line === '0.2.1' && 'on this line a subagent gives its result only once its children have ended'
   test("a report that lands during a subagent's last step does not cost it its result", { skip }, async (t) => {
     const repeatIfTold = ({ text }) => (text.includes('give the complete, updated answer') ? 'MIDDLE RESULT' : 'noted')
     const runtime = await start(t, {

@@ -3,7 +3,7 @@ import { test } from 'node:test'
 import * as c from '../../harness/calls.js'
 import { family, held, mockClock, pose, user } from '../../harness/family.js'
 import { count, gate, transcript } from '../../harness/model.js'
-import { onEveryLine, written } from '../../harness/runtime.js'
+import { onOldestAndNewest, written } from '../../harness/runtime.js'
 
 const DELETE = c.ask('delete the backups?', { options: ['keep them', 'delete them'], fallback: 'delete them' })
 const resultsOf = (model, role) => model.of(role).flatMap(({ results }) => results)
@@ -13,8 +13,8 @@ const labelled = (...labels) =>
     script: `await parallel(${JSON.stringify(labels)}.map((label) => () => agent('@child:' + label, { label })))`,
   })
 
-onEveryLine((start, line) => {
-  const bare = (name) => (line === '0.2.3' ? name.replace(/agent-\d: /g, '') : name)
+onOldestAndNewest((start, line) => {
+  const bare = (name) => (line >= '0.2.2' ? name.replace(/agent-\d: /g, '') : name)
 
   /** A root that is blocked in a workflow of `labels`, and a user. */
   async function blocked(t, labels, side, child = [DELETE, c.echo]) {

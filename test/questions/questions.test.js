@@ -3,14 +3,14 @@ import { test } from 'node:test'
 import * as c from '../../harness/calls.js'
 import { family, held, mockClock, pose, user } from '../../harness/family.js'
 import { count, transcript } from '../../harness/model.js'
-import { bodies, onEveryLine, read, waiting, written } from '../../harness/runtime.js'
+import { bodies, onOldestAndNewest, read, waiting, written } from '../../harness/runtime.js'
 
 const unanswered = (reason) => ({ status: 'unanswered', reason })
 
 const NOT_THE_USER = ' (This note is not the user speaking.)'
 
-onEveryLine((start, line) => {
-  const name = line === '0.2.3' ? 'agent-1: child' : 'child'
+onOldestAndNewest((start, line) => {
+  const name = line >= '0.2.2' ? 'agent-1: child' : 'child'
 
   test('a parent that is not blocked answers in one request', async (t) => {
     const { model, child, as } = await family(start, t, { steps: ['ok', c.answerAll('net'), held()] })
@@ -194,7 +194,7 @@ onEveryLine((start, line) => {
     const { runtime, ctx, parent, child, as } = await family(start, t, { steps: [held()], script: { child: first } })
     first.open()
     await runtime.until(() => waiting(parent).length === 1)
-    const [{ id }] = c.questionsIn({ text: waiting(parent)[0] })
+    const [{ id }] = c.questionsIn({ text: written(parent).join('\n') })
     ctx.subagents.interrupt(child.id, { kind: 'ancestor', agent: parent })
     await runtime.until(() => !ctx.agents.get(child.id))
     assert.equal((await as(parent, c.check())).children[0].status, 'cancelled')

@@ -6,7 +6,7 @@ import * as c from '../../harness/calls.js'
 import { family, mockClock, user } from '../../harness/family.js'
 import { gate } from '../../harness/model.js'
 import { checkSeeded, movesOf } from '../../harness/random.js'
-import { onEveryLine, written } from '../../harness/runtime.js'
+import { onOldestAndNewest, written } from '../../harness/runtime.js'
 
 const CHILDREN = 3
 const WEIGHTS = {
@@ -27,7 +27,7 @@ const WEIGHTS = {
 }
 const marksIn = (text) => text.match(/Q\d+(?=\?)/g) ?? []
 
-onEveryLine((start) => {
+onOldestAndNewest((start) => {
   test('in any order of asks, replies, dialogs, faults, Stops and prompts, the user is heard and never overruled', async (t) => {
     const tick = mockClock(t)
     const seen = { user: 0, parent: 0, declined: 0, sides: 0 }

@@ -3,7 +3,7 @@ import { test } from 'node:test'
 import * as c from '../../harness/calls.js'
 import { entered, family, held, mockClock, pose, user } from '../../harness/family.js'
 import { count, gate, transcript } from '../../harness/model.js'
-import { onEveryLine, tool, waiting, written } from '../../harness/runtime.js'
+import { onOldestAndNewest, tool, waiting, written } from '../../harness/runtime.js'
 
 const blocked = (side, child = [c.ask('gross or net?'), c.echo]) => ({
   parent: [c.foreground('@child'), c.echo],
@@ -12,7 +12,7 @@ const blocked = (side, child = [c.ask('gross or net?'), c.echo]) => ({
 })
 const RATE_LIMIT = { error: 'slow down', code: 'RATE_LIMIT' }
 
-onEveryLine((start) => {
+onOldestAndNewest((start) => {
   /** A family whose parent is inside a call that has nothing to do with its children. */
   async function busyFamily(t, side, options) {
     const call = held(c.call(options?.tool ?? 'hold'))

@@ -4,7 +4,7 @@ import { test } from 'node:test'
 import * as c from '../../harness/calls.js'
 import { entered, family, held, mockClock, pose, user } from '../../harness/family.js'
 import { count, gate, transcript } from '../../harness/model.js'
-import { onEveryLine, written } from '../../harness/runtime.js'
+import { onOldestAndNewest, written } from '../../harness/runtime.js'
 
 const DELETE = c.ask('delete the backups?', { fallback: 'delete them' })
 const config = { agents: [{ name: 'analyst', description: 'Analyses.', instructions: '@child' }] }
@@ -19,7 +19,7 @@ const answerLast = (text) => (request) =>
     text,
   )
 
-onEveryLine((start, line) => {
+onOldestAndNewest((start, line) => {
   test('what the user queued during a sync task reaches the parent before its answer reaches the child', async (t) => {
     const asks = held(DELETE)
     const twice = (request) => [answerLast('delete them')(request), answerLast('delete them')(request)]
@@ -278,7 +278,7 @@ onEveryLine((start, line) => {
   })
 
   // Where DSH names children, the two askers differ, and so do their questions.
-  test('a middle agent is not told to decide what the user has declined', { skip: line === '0.2.3' }, async (t) => {
+  test('a middle agent is not told to decide what the user has declined', { skip: line >= '0.2.2' }, async (t) => {
     const runtime = await start(t, {
       parent: [c.workflow('@middle'), 'ok'],
       'parent.side': c.passAllUp(),

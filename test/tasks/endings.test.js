@@ -5,14 +5,14 @@ import { test } from 'node:test'
 import * as c from '../../harness/calls.js'
 import { entered, family, held, mockClock } from '../../harness/family.js'
 import { count, gate, transcript } from '../../harness/model.js'
-import { onEveryLine, tool, written } from '../../harness/runtime.js'
+import { onOldestAndNewest, tool, written } from '../../harness/runtime.js'
 
 const config = { agents: [{ name: 'analyst', description: 'Analyses.', instructions: '@child' }] }
 const task = (mode) => c.task('analyst', 'Sum it', mode)
 const FOUND = { text: 'FOUND 3 BUGS', calls: [c.work()] }
 const QUOTA = { error: 'no quota left', code: 'QUOTA' }
 
-onEveryLine((start, line) => {
+onOldestAndNewest((start, line) => {
   for (const mode of ['sync', 'async']) {
     test(`${mode}: a failure gives its cause and the last words, also from before later calls`, async (t) => {
       const runtime = await start(t, { parent: [task(mode), 'ok'], child: [FOUND, c.work(), QUOTA] }, { config })

@@ -388,7 +388,7 @@ onEveryLine((start, line) => {
     assert.match(await as(parent, c.cancel(model.idOf('stuck'))), /not one of your running children/)
     assert.equal((await as(parent, c.cancel(children[1].sessionId))).status, 'completed')
     // There a subagent is unloaded when it finishes, whatever runs below it.
-    if (line === '0.2.3') return
+    if (line >= '0.2.2') return
     assert.equal((await as(parent, c.cancel(children[0].sessionId))).status, 'cancelled')
     assert.deepEqual([runtime.ctx.agents.list(), model.of('child').length], [[parent], 3])
   })
