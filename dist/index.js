@@ -8,6 +8,7 @@ var TASK = "subagent_task";
 var CANCEL = "subagent_cancel";
 var ASK_USER = "ask_user_question";
 var RUN_CODE = "run_code";
+var WAIT_AGENT = "wait_agent";
 var OWN_TOOLS = [PARENT_MESSAGE, SEND_MESSAGE, ASK_PARENT, ANSWER, CHECK, TASK, CANCEL];
 var DIALOG_TOOLS = [ASK_USER, "exit_plan_mode"];
 var COORDINATION_TOOLS = [
@@ -16,7 +17,7 @@ var COORDINATION_TOOLS = [
   "followup_task",
   "report",
   "list_agents",
-  "wait_agent",
+  WAIT_AGENT,
   "job_list",
   "job_output"
 ];
@@ -35,8 +36,18 @@ var DELEGATION_TOOLS = [
   "interrupt_agent"
 ];
 
+// src/host/dsh.ts
+import {
+  BlockAssembler,
+  createUserMessage,
+  errorChain,
+  freezeMessage,
+  HarnessError,
+  isAgentLoopRequest
+} from "@deepseek-ai/dsh-llm";
+import { defineTool, validateArgs } from "@deepseek-ai/dsh-tools";
+
 // src/messages/limits.ts
-import { HarnessError } from "@deepseek-ai/dsh-llm";
 var WAY_OUT = "Write it to a file and send the path.";
 function tokensOf(text2) {
   return Math.ceil((1.5 * Buffer.byteLength(text2) - 0.5 * text2.length) / 4) + 8;
@@ -74,10 +85,10 @@ function checkBody(what, body, limit, extras = []) {
 var MOST_BYTES = 49e3;
 var LEAST_BYTES = 1e3;
 var POINTER_BYTES = 400;
-function createResults(turns, room) {
+function createResults(activity, room) {
   function bytesFor(parent, count2) {
-    const calls = turns.lastCalls(parent).filter(({ name: name2 }) => [TASK, CHECK, ANSWER, CANCEL].includes(name2));
-    const share = room.free(parent) * BYTES_PER_TOKEN / Math.max(1, count2 ?? calls.length);
+    const calls = activity.lastCalls(parent).filter(({ name: name2 }) => [TASK, CHECK, ANSWER, CANCEL].includes(name2));
+    const share = (count2 ? room.of(parent) : room.free(parent)) * BYTES_PER_TOKEN / Math.max(1, count2 ?? calls.length);
     return Math.max(LEAST_BYTES, Math.min(MOST_BYTES, share));
   }
   async function bound(parent, childId, result, bytes = bytesFor(parent)) {
@@ -89,9 +100,6 @@ function createResults(turns, room) {
   }
   return { bytesFor, bound };
 }
-
-// src/children/runs.ts
-import { HarnessError as HarnessError2 } from "@deepseek-ai/dsh-llm";
 
 // src/host/inbox.ts
 function pending({ inbox }) {
@@ -109,25 +117,41 @@ function wakeForPending(agent) {
   if (last && agent.inbox.remove(last.id)) agent[mode](last);
 }
 
-// src/host/messaging.ts
-import { createUserMessage } from "@deepseek-ai/dsh-llm";
-
 // src/host/optional.ts
 function optional(ctx, name2) {
   return ctx.get(name2);
 }
 
+// src/host/calls.ts
+var argument = (call, key) => Object(call.arguments)[key];
+var CHILD_JOB = /^(subagent|workflow)\b/;
+var waitsOnChildJob = (call) => call.name === "job_output" && argument(call, "wait") === true && CHILD_JOB.test(String(argument(call, "job_id")));
+var isPassUp = (call) => call.name === ANSWER && Boolean(argument(call, "pass_up"));
+var targetOf = (call) => String(argument(call, "subagent_id") ?? argument(call, "agent_id") ?? argument(call, "agent"));
+var hasPromptHooks = (ctx) => [...ctx.registry.values()].some(({ name: name2 }) => name2 === "hooks-claude-code" || name2 === "hooks-codex");
+function programLimitMs(ctx, program) {
+  const timeout = optional(ctx, "ptcRuntime")?.timeout;
+  if (!timeout) return optional(ctx, "codeRuntime")?.config?.maxWallMs ?? Infinity;
+  return Math.min(Number(argument(program, "timeoutMs")) || timeout.defaultMs, timeout.maxMs);
+}
+async function retryDelayMs(ctx, request, failure, retry) {
+  const { retryPolicy: policy } = await ctx.llm.prepareCall({ provider: request.provider, model: request.model });
+  const askedMs = failure.providerRetryAfterMs ?? 0;
+  if (policy.mode === "normal") {
+    if (retry > policy.maxRetries || askedMs > policy.maxDelayMs) return void 0;
+    if (!policy.retryableCodes.includes(failure.code)) return void 0;
+  }
+  const jitter = 1 + policy.jitterRatio * (2 * Math.random() - 1);
+  return Math.min(askedMs || policy.initialDelayMs * 2 ** (retry - 1) * jitter, policy.maxDelayMs);
+}
+
 // src/host/sessions.ts
-function isHeadless(ctx) {
-  return optional(ctx, "headlessStartup") !== void 0;
+var inheritedCount = (session) => session.inheritedEventCount ?? session.header.seedLength ?? 0;
+function events(session, from, to) {
+  return session.snapshotEvents?.(from, to) ?? session.events.slice(from, to);
 }
-function ownEvents(session) {
-  const start = session.inheritedEventCount ?? session.header.seedLength ?? 0;
-  return session.snapshotEvents?.(start) ?? session.events.slice(start);
-}
-function inheritedInboxEvents(session) {
-  return session.snapshotEvents?.(0, session.inheritedEventCount) ?? [];
-}
+var inheritedEvents = (session) => events(session, 0, inheritedCount(session));
+var ownEvents = (session) => events(session, inheritedCount(session));
 async function findHeader(ctx, id) {
   const live = ctx.agents.get(id);
   if (live) return live.session.header;
@@ -163,11 +187,20 @@ function liveParentOf(ctx, child) {
   return parentId && ctx.agents.get(parentId);
 }
 
+// src/host/text.ts
+function wellFormed(value) {
+  if (typeof value === "string") return value.toWellFormed();
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(wellFormed);
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, wellFormed(item)]));
+}
+var textBlock = (text2) => ({ type: "text", text: wellFormed(text2) });
+
 // src/host/messaging.ts
 var messaging = (ctx) => ctx.subagents;
-function relayMessage(senderSessionId, ...texts) {
+function relayMessage(senderSessionId, ...content) {
   return createUserMessage({
-    content: texts.map((text2) => ({ type: "text", text: text2 })),
+    content: content.map((block) => typeof block === "string" ? textBlock(block) : block),
     source: { kind: "agent-message", form: "relay", senderSessionId }
   });
 }
@@ -179,6 +212,9 @@ function senderOf({ source }) {
 }
 function isResultNotice(message) {
   return message.source.kind === "subagent-settled";
+}
+function isJobNotice({ source }) {
+  return [source.kind, Object(source).plugin].includes("tool-jobs") && CHILD_JOB.test(Object(source).summary);
 }
 async function resolveId(ctx, caller, typed, signal) {
   const id = typed.trim();
@@ -205,6 +241,30 @@ function resumesParents(ctx) {
   return messaging(ctx).rootOf !== void 0;
 }
 
+// src/host/labels.ts
+var TASK_LABEL = `${TASK}: `;
+var TASK_HEADING = "\n\n# Task\n\n";
+var taskLabel = (type) => TASK_LABEL + type;
+var taskBrief = (instructions, description) => instructions + TASK_HEADING + description;
+function labelsOf({ session }) {
+  const events2 = ownEvents(session);
+  const first = events2.find((event) => event.type === "agent/inbox/spliced" && event.data.inserted.length > 0);
+  const blocks = first?.type === "agent/inbox/spliced" && first.data.inserted[0]?.content || [];
+  const brief = blocks.find((block) => block.type === "text" && !/^Agent .* sent a message: $/.test(block.text));
+  const descriptor = events2.find((event) => event.type === "subagent/descriptor")?.data;
+  const resumable = descriptor !== void 0 && descriptor.mode !== "one-shot";
+  return { label: descriptor?.label?.trim(), brief: brief?.type === "text" ? brief.text : "", resumable };
+}
+function unrecordedTask(child) {
+  const { label, brief } = labelsOf(child);
+  if (!label?.startsWith(TASK_LABEL) || !brief.includes(TASK_HEADING)) return void 0;
+  return { type: label.slice(TASK_LABEL.length), description: brief.split(TASK_HEADING).at(-1) ?? "" };
+}
+function withDshName(ctx, child, label) {
+  const name2 = dshNameOf(ctx, child);
+  return name2 ? `${name2}: ${label}` : label;
+}
+
 // src/remember.ts
 function remember(map, key, value, limit) {
   map.delete(key);
@@ -217,72 +277,55 @@ function remember(map, key, value, limit) {
 var STOPS_KEPT = 200;
 var isUserStop = (end) => end?.kind === "aborted" && end.reason.kind === "user";
 var ranToItsEnd = (end) => end.kind === "completed" || end.kind === "max-tokens";
-function createTurns(host, changes) {
+function createTurns(host) {
   const states = /* @__PURE__ */ new WeakMap();
   const stoppedAndUnloaded = /* @__PURE__ */ new Map();
-  const endListeners = [];
-  let headless;
-  host.on("agent/created", ({ agent }) => void stateOf(agent.session));
-  host.onLoad(() => {
-    for (const { session } of host.ctx.agents.list()) stateOf(session);
-  });
-  host.onLog((session, event) => {
+  let ended;
+  host.hear("log", (session, event) => {
     const state = states.get(session);
-    if (!state) return;
-    const { end } = state;
-    follow(state, event);
-    if (state.end && !end) announce(session, state.end);
-  });
-  host.on("agent/pre-step", ({ agent, signal }, next) => watchForAbort(agent, signal) ?? next(), {
-    prepend: true
-  });
-  host.on("subagent/end", ({ id }) => {
-    const child = host.ctx.agents.get(id);
-    if (child) stateOf(child.session).finished = true;
+    const end = state?.end;
+    if (state) follow(state, event);
+    if (state?.end && !end) announce(session, state.end);
   });
   host.on("agent/disposed", ({ agent }) => {
     if (stateOf(agent.session).stopped) remember(stoppedAndUnloaded, agent.id, true, STOPS_KEPT);
     else stoppedAndUnloaded.delete(agent.id);
   });
+  host.on("subagent/end", ({ id }) => {
+    const child = host.ctx.agents.get(id);
+    if (child) stateOf(child.session).finished = true;
+  });
   function onEnd(listener) {
-    endListeners.push(listener);
+    ended = listener;
   }
-  function onIdle(listener) {
-    host.on("agent/status", ({ agent, status }) => {
-      if (status === "idle") soon(agent.session, listener);
-    });
+  function markStopped({ session }) {
+    stateOf(session).stopped = true;
   }
   function isStopped(id) {
     const agent = host.ctx.agents.get(id);
     return agent ? stateOf(agent.session).stopped : stoppedAndUnloaded.has(id);
   }
-  function awaitsUser({ session }) {
-    return stateOf(session).unprompted === true && !parentIdOf(session.header);
-  }
   function isFinished(agent) {
     return host.ctx.agents.get(agent.id) !== agent || stateOf(agent.session).finished === true;
-  }
-  function endsWithResult(agent) {
-    headless ??= isHeadless(host.ctx);
-    return headless || parentIdOf(agent.session.header) !== void 0;
   }
   function lastEnd({ session }) {
     return stateOf(session).end;
   }
-  function lastReply({ session }) {
-    return stateOf(session).reply?.data.message.content ?? [];
+  function hasResult(agent) {
+    const end = lastEnd(agent);
+    return end !== void 0 && end.kind !== "aborted" && parentIdOf(agent.session.header) !== void 0;
   }
-  function lastWords({ session }) {
-    const { words, loadedAt } = stateOf(session);
-    return words && words.seq >= loadedAt ? words.data.message.content : [];
+  function arrived(agent, mustWait) {
+    const state = stateOf(agent.session);
+    if (!mustWait) state.wakeUnwanted = false;
+    else if (agent.status === "running") state.wakeUnwanted ??= true;
+    else {
+      state.wakeUnwanted = true;
+      queueMicrotask(() => state.wakeUnwanted = false);
+    }
   }
-  function lastCalls(agent) {
-    return lastReply(agent).filter((block) => block.type === "tool-call");
-  }
-  function answeredIn(agent) {
-    const { reply, loadedAt } = stateOf(agent.session);
-    if (!reply || reply.data.interrupted || lastCalls(agent).length > 0) return void 0;
-    return reply.seq >= loadedAt ? "this run" : "an earlier run";
+  function woken(agent) {
+    if (stateOf(agent.session).wakeUnwanted) agent.cancel({ kind: "user" }, { keepInbox: true });
   }
   function watchForAbort({ session }, signal) {
     const state = stateOf(session);
@@ -291,59 +334,63 @@ function createTurns(host, changes) {
     signal.addEventListener("abort", () => {
       const end = { kind: "aborted", reason: signal.reason };
       state.stopped ||= isUserStop(end);
+      state.wakeUnwanted = void 0;
       if (state.end) return;
-      state.unprompted ||= isUserStop(end);
       state.end = end;
       announce(session, end);
     });
   }
   function announce(session, end) {
     soon(session, (agent) => {
-      for (const listener of endListeners) listener(agent, end);
-      changes.announce(agent.id);
+      ended(agent, end);
+      host.changes.announce(agent.id);
     });
   }
-  function soon(session, work) {
+  function soon(session, ...works) {
     queueMicrotask(() => {
       const agent = host.ctx.agents.get(session.id);
-      if (agent?.session === session) host.guard(() => work(agent));
+      if (agent?.session === session) for (const work of works) host.guard(() => work(agent));
     });
   }
   function stateOf(session) {
     let state = states.get(session);
     if (!state) {
-      state = { stopped: false, loadedAt: session.seq };
+      state = { stopped: false };
       for (const event of ownEvents(session)) follow(state, event);
       states.set(session, state);
     }
     return state;
   }
-  return {
-    onEnd,
-    onIdle,
-    isStopped,
-    awaitsUser,
-    isFinished,
-    endsWithResult,
-    lastEnd,
-    lastReply,
-    lastWords,
-    lastCalls,
-    answeredIn
-  };
+  return { onEnd, arrived, woken, watchForAbort, soon, markStopped, isStopped, isFinished, lastEnd, hasResult };
 }
 function follow(state, event) {
   if (event.type === "turn/start") state.end = void 0;
   if (event.type === "step/start") state.stopped = false;
-  if (event.type === "assistant/message") {
-    state.reply = event;
-    if (event.data.message.content.some((block) => block.type === "text" && block.text.trim())) state.words = event;
-  }
-  if (event.type === "agent/inbox/spliced" && event.data.inserted.some(isFromUser)) state.unprompted = false;
   if (event.type !== "turn/end") return;
-  if (!state.end) state.unprompted ||= isUserStop(event.data.reason);
   state.end = event.data.reason;
   state.stopped ||= isUserStop(state.end);
+}
+
+// src/messages/adjacency.ts
+function requireParentId(caller) {
+  const parentId = parentIdOf(caller.session.header);
+  if (parentId !== void 0) return parentId;
+  throw new HarnessError(
+    "You are not a delegated child, so you have no parent agent. Address the user instead.",
+    "NO_PARENT"
+  );
+}
+async function directionOf(ctx, caller, targetId) {
+  const parentId = parentIdOf(caller.session.header);
+  if (targetId === parentId) return "up";
+  const target = await findHeader(ctx, targetId);
+  if (target && parentIdOf(target) === caller.id) return "down";
+  const problem = targetId === caller.id ? "is your own id" : "is not your direct parent or child";
+  const upwards = parentId === void 0 ? "" : ', or "parent"';
+  throw new HarnessError(
+    `"${targetId}" ${problem}, so nothing was sent. Use the id of a child you started${upwards}; they can pass a message on.`,
+    "NOT_ADJACENT"
+  );
 }
 
 // src/messages/format.ts
@@ -369,6 +416,7 @@ function toName(text2) {
   const start = text2.trimStart().slice(0, 10 * NAME_LENGTH);
   return clip(start.replace(/\s+/g, " ").replace(INVISIBLE, "").replaceAll('"', "'").trim(), NAME_LENGTH);
 }
+var someOf = (items, most = 10) => [...items.slice(0, most), ...items.length > most ? [`${items.length - most} more`] : []].join(", ");
 var formatSender = (name2) => `Agent "${name2}" sent a message:
 `;
 var frame = (header, notice, body) => `[Subagent ${header}]
@@ -383,15 +431,38 @@ var formatSection = (label, text2) => `${label}:
 var formatNote = (headline, ...sections) => [`[Subagent note] ${headline}${NOT_THE_USER}`, ...sections].join("\n");
 var ANSWERED_BY = { step: "you", side: "you while you were blocked", above: "your parent", user: "the user" };
 var DECLINED = "the user declined";
-var SECTIONS = { asked: "It asked", put: "Passed up as", answer: "Answer", text: "Their words" };
+var INTERRUPTED = "it was interrupted";
+var SECTIONS = {
+  asked: "It asked",
+  put: "Passed up as",
+  answer: "Answer",
+  text: "Their words",
+  type: "Type",
+  result: "Result"
+};
+var HEADLINES = {
+  passed: 'Question {questionId} from "{name}" was passed up to {to}.',
+  answered: 'Question {questionId} from "{name}" was answered by {by}[ ({tokens} tokens)].',
+  unanswered: 'Question {questionId} from "{name}" ended unanswered: {reason}.',
+  told: 'The user sent "{name}" a message.',
+  stopped: 'The user stopped "{name}". Do not start it again unless they ask.',
+  started: '"{name}" started as #{number} ({mode}).',
+  ended: '"{name}" ended as {status}[: {reason}].',
+  "side-request": "A side request used {tokens} tokens, {cached} of them cached."
+};
+var FIELDS = { name: '[^"]*', tokens: "\\d+", cached: "\\d+", number: "\\d+" };
+FIELDS.by = Object.values(ANSWERED_BY).join("|");
+var PATTERNS = Object.entries(HEADLINES).map(([kind, template]) => {
+  const source = template.replace(/[.()]/g, "\\$&").replace(/\[(.*)\]/, "(?:$1)?");
+  return {
+    kind,
+    pattern: new RegExp(`^${source.replace(/\{(\w+)\}/g, (_, key) => `(?<${key}>${FIELDS[key] ?? ".*?"})`)}$`)
+  };
+});
 function headlineOf(fact) {
-  if (fact.kind === "side-request") return `A side request used ${fact.tokens} tokens, ${fact.cached} of them cached.`;
-  if (fact.kind === "told") return `The user sent "${fact.name}" a message.`;
-  if (fact.kind === "stopped") return `The user stopped "${fact.name}". Do not start it again unless they ask.`;
-  const question = `Question ${fact.questionId} from "${fact.name}"`;
-  if (fact.kind === "passed") return `${question} was passed up to ${fact.to}.`;
-  if (fact.kind === "unanswered") return `${question} ended unanswered: ${fact.reason.replace(BREAK, " ")}.`;
-  return `${question} was answered by ${ANSWERED_BY[fact.by]}${fact.tokens ? ` (${fact.tokens} tokens)` : ""}.`;
+  const fields = { ...fact, by: fact.kind === "answered" && ANSWERED_BY[fact.by] };
+  const template = HEADLINES[fact.kind].replace(/\[(.*\{(\w+)\}.*)\]/, (_, part, key) => fields[key] ? part : "");
+  return template.replace(/\{(\w+)\}/g, (_, key) => String(fields[key]).replace(BREAK, " "));
 }
 function formatFact(as, fact) {
   const texts = fact;
@@ -406,19 +477,19 @@ var formatMark = ({ verb, ids }) => `[Subagent record] ${verb}: ${ids.join(" ")}
 var BELL = "[Subagent record] Mail is waiting.";
 var OUR_SENDER = /^Agent "(.*)" sent a message:\n$/;
 var DSH_SENDER = /^Agent (.*) sent a message: $/;
-var FRAME = /^\[Subagent (?:message|question (\S+)) from \S+\]\n(.*)\n---\n/;
+var FRAME = /^\[Subagent (?:message|question (\S+)) from (\S+)\]\n(.*)\n---\n/;
 var NOTE = /^\[Subagent (?:note|record)\] (.*)/;
 var frames = /* @__PURE__ */ new WeakMap();
 function frameOf(message) {
   if (message.source.kind !== "agent-message") return void 0;
-  if (!frames.has(message)) frames.set(message, parse(message.content));
+  if (!frames.has(message)) frames.set(message, parse(message.content, message.source.senderSessionId));
   return frames.get(message);
 }
-function parse(content) {
+function parse(content, senderId) {
   const [text2, sender] = [textOf(content.slice(-1)), textOf(content.slice(0, -1))];
   const [, ourName] = OUR_SENDER.exec(sender) ?? [];
-  const [prefix, questionId, notice] = FRAME.exec(text2) ?? [];
-  if (prefix !== void 0) {
+  const [prefix, questionId, from, notice] = FRAME.exec(text2) ?? [];
+  if (prefix !== void 0 && from === senderId && [FROM_CHILD, FROM_PARENT, PAUSED].includes(notice ?? "")) {
     const name2 = ourName ?? DSH_SENDER.exec(sender)?.[1];
     const framed = { body: text2.slice(prefix.length), ...name2 !== void 0 && { name: name2 } };
     if (questionId !== void 0) return { kind: "question", questionId, ...framed };
@@ -432,174 +503,387 @@ function parse(content) {
   return { kind, ...fact && { fact }, ...verb && { mark: { verb, ids: ids.split(" ") } } };
 }
 function parseFact(headline, whole) {
-  const sections = {};
+  const { kind, pattern } = PATTERNS.find(({ pattern: pattern2 }) => pattern2.test(headline)) ?? {};
+  const fields = { kind };
+  for (const [key, text2] of Object.entries(pattern?.exec(headline)?.groups ?? {})) {
+    const answerer = key === "by" && Object.entries(ANSWERED_BY).find(([, words]) => words === text2)?.[0];
+    if (text2 !== void 0) fields[key] = answerer || (FIELDS[key] === "\\d+" ? Number(text2) : text2);
+  }
   for (const part of whole.split(/\n(?!> )/).slice(1)) {
     const [label, ...lines2] = part.split("\n> ");
-    for (const [key, known] of Object.entries(SECTIONS)) {
-      if (label === `${known}:`) sections[key] = lines2.join("\n");
-    }
+    for (const [key, known] of Object.entries(SECTIONS)) if (label === `${known}:`) fields[key] = lines2.join("\n");
   }
-  const { asked = "", put, answer = "", text: text2 = "" } = sections;
-  const [, tokens, cached] = /^A side request used (\d+) tokens, (\d+)/.exec(headline) ?? [];
-  if (tokens) return { kind: "side-request", tokens: Number(tokens), cached: Number(cached) };
-  const [, verb, child = ""] = /^The user (sent|stopped) "([^"]*)"/.exec(headline) ?? [];
-  if (verb) return verb === "sent" ? { kind: "told", name: child, text: text2 } : { kind: "stopped", name: child };
-  const [, questionId, name2 = "", end = ""] = /^Question (\S+) from "([^"]*)" (.*)\.$/.exec(headline) ?? [];
-  if (!questionId) return void 0;
-  const about = { questionId, name: name2, asked };
-  const [, reason] = /^ended unanswered: (.*)/.exec(end) ?? [];
-  if (reason !== void 0) return { kind: "unanswered", ...about, reason };
-  const [, to] = /^was passed up to (.*)/.exec(end) ?? [];
-  if (to === "the user" || to === "your parent") return { kind: "passed", ...about, to, put: put ?? "" };
-  const [, words, used] = /^was answered by (.*?)(?: \((\d+) tokens\))?$/.exec(end) ?? [];
-  const by = Object.keys(ANSWERED_BY).find((key) => ANSWERED_BY[key] === words);
-  return by && { kind: "answered", ...about, by, answer, ...put && { put }, ...used && { tokens: Number(used) } };
+  return kind ? fields : void 0;
 }
 function factOf(message) {
-  const frame2 = frameOf(message);
-  return frame2 && "fact" in frame2 ? frame2.fact : void 0;
+  const frame3 = frameOf(message);
+  return frame3 && "fact" in frame3 ? frame3.fact : void 0;
 }
 function markOf(message) {
-  const frame2 = message && frameOf(message);
-  return frame2 && "mark" in frame2 ? frame2.mark : void 0;
+  const frame3 = message && frameOf(message);
+  return frame3 && "mark" in frame3 ? frame3.mark : void 0;
 }
 function textOf(content) {
   return content.map((block) => block.type === "text" ? block.text : "").join("");
 }
 
-// src/children/runs.ts
+// src/messages/unread.ts
+var arrivals = /* @__PURE__ */ new WeakMap();
+var clock = 0;
+var arrivalOf = (message) => arrivals.get(message) ?? 0;
+var lastArrival = () => clock;
+var isNote = (message) => frameOf(message)?.kind === "note";
+var Unread = class {
+  /** Oldest first. */
+  letters = /* @__PURE__ */ new Map();
+  /** The questions that the log gives no end for, by id. */
+  openQuestions = /* @__PURE__ */ new Map();
+  /** The children on record. Whatever one of them sends is mail, through DSH's tools too. */
+  children = /* @__PURE__ */ new Set();
+  ended = /* @__PURE__ */ new Map();
+  /** Of reports and messages only. */
+  bodyBytes = 0;
+  /** Of all but notes, which have a bound of their own. */
+  tokens = 0;
+  /** What the agent has read since its last reply. */
+  justRead = /* @__PURE__ */ new Set();
+  /** DSH may put a message back in the inbox, where it is no news. */
+  seen = /* @__PURE__ */ new Set();
+  /** For each open question, the note that it has been passed up. */
+  #passed = /* @__PURE__ */ new Map();
+  follow(event) {
+    if (event.type === "agent/inbox/spliced") {
+      const [first, second] = event.data.inserted;
+      for (const message of event.data.inserted) this.written(message);
+      if (second && markOf(first)?.verb === "Held") this.hold(second, "quiet");
+    } else if (event.type === "user/message") this.#read(event.data.id);
+    else if (event.type === "assistant/message") this.justRead.clear();
+  }
+  /** A mode is not in the log. That does no harm, since nothing that a restart finds causes a step. */
+  written(message, mode = "steer") {
+    if (this.seen.has(message.id)) return;
+    this.seen.add(message.id);
+    arrivals.set(message, arrivals.get(message) ?? ++clock);
+    const [frame3, fact, sender] = [frameOf(message), factOf(message), senderOf(message)];
+    if (frame3 ? frame3.kind !== "record" : this.children.has(sender)) this.hold(message, mode);
+    const mark = markOf(message);
+    if (mark?.verb === "Dropped") for (const id of mark.ids) this.drop(id);
+    if (fact?.kind === "started") this.children.add(sender) && this.ended.delete(sender);
+    if (fact?.kind === "ended")
+      this.ended.set(sender, fact.status === "cancelled" && fact.reason !== INTERRUPTED ? "stopped" : "by itself");
+    const questionId = frame3?.kind === "question" ? frame3.questionId : fact && "questionId" in fact && fact.questionId;
+    if (!questionId) return;
+    this.drop(this.#passed.get(questionId));
+    this.drop(this.openQuestions.get(questionId)?.id);
+    this.#passed.delete(questionId);
+    if (!fact) this.openQuestions.set(questionId, message);
+    else if (fact.kind === "passed") this.#passed.set(questionId, message.id);
+    else this.openQuestions.delete(questionId);
+  }
+  hold(message, mode) {
+    if (this.letters.has(message.id)) return;
+    arrivals.set(message, arrivals.get(message) ?? ++clock);
+    const [frame3, sender] = [frameOf(message), senderOf(message)];
+    const bodyBytes = frame3?.kind === "report" || frame3?.kind === "message" ? Buffer.byteLength(frame3.body) : 0;
+    const tokens = isNote(message) ? 0 : tokensOf(textOf(message.content));
+    const fromAbove = frame3?.kind === "message" && !this.children.has(sender);
+    const [arrival, notice] = [arrivalOf(message), isResultNotice(message)];
+    this.letters.set(message.id, { message, mode, sender, arrival, fromAbove, notice, bodyBytes, tokens });
+    this.bodyBytes += bodyBytes;
+    this.tokens += tokens;
+  }
+  drop(id) {
+    const letter = id && this.letters.get(id);
+    if (!letter) return;
+    this.letters.delete(id);
+    this.bodyBytes -= letter.bodyBytes;
+    this.tokens -= letter.tokens;
+  }
+  /** A digest has the id of the last note that it stands for, so reading a note reads those before it. */
+  #read(id) {
+    const letter = this.letters.get(id);
+    if (!letter) return;
+    for (const { message } of isNote(letter.message) ? this.letters.values() : []) {
+      if (message.id === id) break;
+      if (isNote(message)) this.drop(message.id);
+    }
+    this.justRead.add(id);
+    this.drop(id);
+  }
+};
+
+// src/messages/stored.ts
+var CUT_OFF = "DSH exited or the session was closed";
+var FORKED = "it belongs to the session that this one was forked from";
+function readBack(session) {
+  const unread = new Unread();
+  const inherited = inheritedEvents(session);
+  const events2 = [...inherited, ...ownEvents(session)];
+  for (const event of parentIdOf(session.header) ? [] : inherited) unread.follow(event);
+  const originals = new Set(unread.openQuestions.values());
+  for (const event of events2.slice(inherited.length)) unread.follow(event);
+  const facts = [];
+  for (const [questionId, message] of unread.openQuestions) {
+    const [frame3, childId] = [frameOf(message), senderOf(message)];
+    unread.drop(message.id);
+    if (frame3?.kind !== "question" || frame3.name === void 0 || !childId) unread.openQuestions.delete(questionId);
+    else {
+      const reason = originals.has(message) ? FORKED : CUT_OFF;
+      facts.push([childId, { kind: "unanswered", questionId, name: frame3.name, asked: frame3.body, reason }]);
+    }
+  }
+  const unnamed = () => Array.from(unread.letters.values(), ({ message }) => message).filter(isUnnamedReport);
+  if (unnamed().length > 0) for (const id of removedFromQueue(events2)) unread.drop(id);
+  return { unread, rewrite: unnamed(), facts };
+}
+function isUnnamedReport(message) {
+  const frame3 = frameOf(message);
+  return frame3?.kind === "report" && frame3.name === void 0;
+}
+function removedFromQueue(events2) {
+  const queue = [];
+  const removed = /* @__PURE__ */ new Set();
+  const emptied = /* @__PURE__ */ new Set();
+  for (const event of events2) {
+    if (event.type === "agent/inbox/spliced") {
+      const { target, start, removedCount = 0, inserted, outcome } = event.data;
+      const gone = target === "next-turn" ? queue.splice(start, removedCount, ...inserted) : [];
+      for (const { id } of outcome ? gone : []) (queue.length > 0 ? removed : emptied).add(id);
+      for (const { id } of inserted) for (const set of [removed, emptied]) set.delete(id);
+    }
+    if (!showsLife(event)) continue;
+    for (const id of emptied) removed.add(id);
+    emptied.clear();
+  }
+  return removed;
+}
+function showsLife(event) {
+  if (event.type === "agent/inbox/spliced") return event.data.inserted.some(({ source }) => source.kind === "user");
+  if (event.type === "assistant/message") return !event.data.interrupted;
+  return event.type === "turn/end" && (ranToItsEnd(event.data.reason) || isUserStop(event.data.reason));
+}
+
+// src/children/family.ts
 var FINISHED_KEPT = 100;
+function factsIn(events2) {
+  const messages = events2.flatMap((event) => event.type === "agent/inbox/spliced" ? event.data.inserted : []);
+  return [...new Map(messages.map((message) => [message.id, message])).values()].flatMap((message) => {
+    const [childId, fact] = [senderOf(message), factOf(message)];
+    return childId && fact ? [[childId, fact]] : [];
+  });
+}
+var Family = class {
+  known = /* @__PURE__ */ new Map();
+  /** The last to finish. */
+  finished = /* @__PURE__ */ new Map();
+  /** The children of the session that this one was forked from. Its chat shows their numbers, so those stay taken. */
+  #originals = /* @__PURE__ */ new Set();
+  /** Those with a start and no end when the log was read. */
+  unended = /* @__PURE__ */ new Map();
+  #named = /* @__PURE__ */ new Map();
+  #count = 0;
+  constructor(session) {
+    for (const [id, fact] of factsIn(inheritedEvents(session))) {
+      if (fact.kind !== "started") continue;
+      this.#originals.add(id).add(fact.name);
+      this.#count = Math.max(this.#count, fact.number);
+    }
+    for (const [id, fact] of factsIn(ownEvents(session))) {
+      const run = this.unended.get(id);
+      if (fact.kind === "started") this.unended.set(id, { ...this.enrol(id, fact), id, parentId: session.id });
+      if (fact.kind !== "ended" || !run) continue;
+      const { kind: _kind, name: _name, ...ending } = fact;
+      this.unended.delete(id);
+      this.finish({ ...run, ending });
+    }
+  }
+  /** Gives a child a number unless it has one, and a name that no sibling has. */
+  enrol(id, { name: name2, number: number3, mode, type }) {
+    const before = this.known.get(id);
+    number3 = before?.number ?? (number3 || this.#count + 1);
+    if (before) this.#named.delete(before.name);
+    while (this.#named.has(name2)) name2 = `${name2} #${number3}`;
+    this.#named.set(name2, id);
+    this.#count = Math.max(this.#count, number3);
+    this.known.set(id, { name: name2, number: number3, mode, type });
+    return { name: name2, number: number3, mode, type };
+  }
+  /** The child with this name. Throws for the name or id of one that only the original session has. */
+  idOf(typed) {
+    if (this.#named.has(typed) || !this.#originals.has(typed)) return this.#named.get(typed);
+    throw new HarnessError(
+      `"${typed}" is a child of the session that this one was forked from, so nothing was done. Start a new subagent.`,
+      "NOT_ADJACENT"
+    );
+  }
+  finish(run) {
+    remember(this.finished, run.id, run, FINISHED_KEPT);
+  }
+};
+
+// src/children/run.ts
 var STOPPED = {
   user: "the user stopped it",
   parent: "you stopped it",
   above: "it was stopped with you",
   ancestor: "an agent above you stopped it"
 };
-function createRuns(host, changes, turns, labels, mailbox, steps) {
-  const runs = /* @__PURE__ */ new WeakMap();
-  const loadedRuns = /* @__PURE__ */ new Map();
+function endingOf(end, hitTokenLimit, stopReason = "completed") {
+  const failed = (reason) => ({ status: "failed", reason });
+  if (end?.kind === "error")
+    return failed(`it ran into an error (${clip(end.error.message.replace(/\s+/g, " "), 300)})`);
+  if (end?.kind === "max-tokens") return hitTokenLimit ? failed("it hit its token limit") : { status: "completed" };
+  if (end?.kind === "blocked") return failed("a hook rejected its input");
+  if (end?.kind === "aborted" || stopReason === "aborted")
+    return { status: "cancelled", reason: isUserStop(end) ? STOPPED.user : INTERRUPTED };
+  return stopReason === "completed" ? { status: "completed" } : failed("it ended without the result asked of it");
+}
+var isCalled = ({ id, name: name2 }, typed) => id === typed || name2 === typed || name2.startsWith(`${typed}: `) && /^[\w/-]+$/.test(typed);
+function whyUnreachable({ name: name2, mode, stopped, ending }) {
+  if (stopped && !ending) return `Nothing was sent: "${name2}" is stopping, and one of its calls has not returned yet.`;
+  if (mode !== "sync") return void 0;
+  const now = ending ? "has finished" : "takes no messages. Answer any question it has open, or wait for its result";
+  return `Nothing was sent: the sync task "${name2}" ${now}. For work that continues, start an async task.`;
+}
+
+// src/children/runs.ts
+var RECORDED_BYTES = 4e3;
+function createRuns(host, turns, activity, mailbox) {
+  const loaded = /* @__PURE__ */ new Map();
+  const endedUnseen = /* @__PURE__ */ new Map();
   const families = /* @__PURE__ */ new WeakMap();
+  const tasks = /* @__PURE__ */ new WeakMap();
   const listeners = [];
   host.on("subagent/start", ({ id }) => started(host.ctx.agents.get(id)));
   host.on(
     "subagent/end",
-    ({ id, stopReason, lastAssistantMessage = [] }) => unloaded(loadedRuns.get(id), stopReason, lastAssistantMessage)
+    ({ id, stopReason, lastAssistantMessage = [] }) => unloaded(loaded.get(id), stopReason, lastAssistantMessage)
   );
-  host.onLoad(() => {
-    for (const run of loadedRuns.values()) if (host.ctx.agents.get(run.id) !== run.child) unloaded(run);
-    for (const agent of host.ctx.agents.list()) if (!loadedRuns.has(agent.id)) started(agent);
+  host.on("workflow/agent-start", (_run, { childId, label }) => relabel(loaded.get(childId), label));
+  host.hear("agent", (agent) => {
+    for (const run of running(agent.id)) if (host.ctx.agents.get(run.id) !== run.child) unloaded(run);
+    if (agent.status === "running" && !loaded.has(agent.id)) started(agent);
+    familyOf(agent);
   });
-  host.on("agent/status", ({ agent, status }) => {
-    const run = runs.get(agent);
-    if (run?.ending && status === "running")
-      Object.assign(run, { ending: void 0, stopped: void 0, resultIn: void 0 });
+  host.hear("log", ({ id }, event) => {
+    const run = loaded.get(id);
+    if (event.type === "subagent/descriptor" && !run?.task) relabel(run, event.data.label);
+    if (event.type === "turn/start" && (run?.stopped || run?.ending)) started(run.child);
   });
-  turns.onIdle((agent) => {
-    const [run, end] = [loadedRuns.get(agent.id), turns.lastEnd(agent)];
-    if (run && end && !ranToItsEnd(end) && agent.status === "idle" && pending(agent).length > 0) finish(run, agent);
-  });
-  function onEnd(listener) {
-    listeners.push(listener);
+  function started(child) {
+    if (child && parentIdOf(child.session.header)) begin(child);
   }
-  function runOf(child, parentId) {
-    const budget = { used: 0, declined: /* @__PURE__ */ new Set() };
-    const run = runs.get(child) ?? { id: child.id, parentId, number: 0, child, budget };
-    runs.set(child, run);
+  function begin(child) {
+    const [{ label, brief, resumable }, task] = [labelsOf(child), tasks.get(child)];
+    const name2 = toName(withDshName(host.ctx, child, task?.label ?? (label || brief)));
+    const mode = task ? task.controller ? "sync" : "async" : resumable ? "background" : "foreground";
+    const run = { id: child.id, parentId: requireParentId(child), child, task, name: name2, number: 0, mode };
+    const parent = host.ctx.agents.get(run.parentId);
+    const known = parent && familyOf(parent).known.get(child.id);
+    loaded.set(child.id, run);
+    enrol(run, { ...run, name: known?.name ?? name2, type: task?.type });
     return run;
   }
-  function nameOf({ child, lastName = "" }) {
-    return child ? toName(labels.of(child)) : lastName;
+  function relabel(run, label = "") {
+    const name2 = run?.child && label.trim() && !run.stopped && toName(withDshName(host.ctx, run.child, label));
+    if (name2 && (name2 !== run.name || run.mode !== "foreground")) enrol(run, { ...run, name: name2, mode: "foreground" });
   }
-  function running(parentId) {
-    return [...loadedRuns.values()].filter((run) => !run.ending && (!parentId || run.parentId === parentId));
-  }
-  function below(parentId) {
-    return running(parentId).flatMap((run) => [run, ...below(run.id)]);
-  }
-  function childrenOf(parent) {
-    const finished = [...familyOf(parent).finished.values()].filter(({ id }) => !loadedRuns.has(id));
-    const loaded = [...loadedRuns.values()].filter(({ parentId }) => parentId === parent.id);
-    return [...finished, ...loaded].sort((a, b) => a.number - b.number);
-  }
-  function find(parent, id) {
-    const run = loadedRuns.get(id) ?? familyOf(parent).finished.get(id);
-    return run?.parentId === parent.id ? run : void 0;
-  }
-  async function resolve(caller, typed, signal) {
-    const bare = typed.trim().replace(/^"(.*)"$/, "$1");
-    const id = await resolveId(host.ctx, caller, bare, signal);
-    if (find(caller, id)) return id;
-    const [named, another] = childrenOf(caller).filter((run) => nameOf(run) === bare);
-    return named && !another ? named.id : id;
-  }
-  function checkTakesMessages(parent, id) {
-    const run = find(parent, id);
-    if (run?.task?.mode !== "sync") return;
-    const now = run.ending ? "has finished" : "takes no messages. Answer any question it has open, or wait for its result";
-    throw new HarnessError2(
-      `Nothing was sent: the sync task "${nameOf(run)}" ${now}. For work that continues, start an async task.`,
-      "CHILD_UNAVAILABLE"
-    );
-  }
-  function stop(run, by, quiet = by !== "parent") {
-    if (run.ending || !run.child) return;
+  function enrol(run, identity) {
     const parent = host.ctx.agents.get(run.parentId);
-    if (parent && quiet) steps.hush(parent, run.id);
-    run.stopped ??= by;
+    if (!parent) return;
+    const { name: name2, number: number3, mode, type } = Object.assign(run, familyOf(parent).enrol(run.id, identity));
+    record2(run, "record", { kind: "started", name: name2, number: number3, mode, type });
+  }
+  function record2(run, as, fact) {
+    const parent = host.ctx.agents.get(run.parentId);
+    if (parent && !turns.isFinished(parent)) host.guard(() => mailbox.log(parent, run.id, as, fact));
+  }
+  function stop(run, by) {
+    if (run.ending || !run.child) return;
+    noteStop(run, by);
+    turns.markStopped(run.child);
     for (const own of running(run.id)) stop(own, "above");
     run.child.cancel({ kind: by === "user" ? "user" : "parent" });
   }
-  function started(child) {
-    const parentId = child && parentIdOf(child.session.header);
-    if (!parentId) return;
-    const run = runOf(child, parentId);
-    const parent = host.ctx.agents.get(parentId);
-    if (parent) run.number = find(parent, child.id)?.number ?? ++familyOf(parent).count;
-    loadedRuns.set(child.id, run);
+  function noteStop(run, by) {
+    if (run.stopped) return;
+    run.stopped = by;
+    record2(run, "record", { kind: "ended", name: run.name, status: "cancelled", reason: STOPPED[by] });
+    if (by === "user") record2(run, "note", { kind: "stopped", name: run.name });
+  }
+  function afterTurn(agent, end) {
+    const run = loaded.get(agent.id);
+    if (run && isUserStop(end) && turns.lastEnd(agent)) noteStop(run, "user");
+  }
+  function afterIdle(agent) {
+    const [run, end] = [loaded.get(agent.id), turns.lastEnd(agent)];
+    if (run && end && !ranToItsEnd(end) && agent.status === "idle" && pending(agent).length > 0) finish(run, agent);
   }
   function unloaded(run, stopReason, lastWords) {
     if (!run?.child) return;
-    const { child } = run;
-    const parent = host.ctx.agents.get(run.parentId);
-    loadedRuns.delete(run.id);
-    run.lastName = nameOf(run);
+    const [child, parent] = [run.child, host.ctx.agents.get(run.parentId)];
+    loaded.delete(run.id);
     run.child = void 0;
-    if (parent) remember(familyOf(parent).finished, run.id, run, FINISHED_KEPT);
-    if (parent && !run.stopped) mailbox.senderEnded(parent, run.id);
+    if (parent) familyOf(parent).finish(run);
+    else remember(endedUnseen, run.id, run, FINISHED_KEPT);
     finish(run, child, stopReason, lastWords);
   }
-  function finish(run, child, stopReason, reply = turns.lastReply(child)) {
-    const stopped = run.stopped && { status: "cancelled", reason: STOPPED[run.stopped] };
-    const ending = stopped ?? endingOf(turns.lastEnd(child), stopReason);
-    run.ending = { ...ending, result: textOf(ending.status === "completed" ? reply : turns.lastWords(child)) };
+  function finish(run, child, stopReason, reply) {
+    if (run.ending) return;
+    const ending = run.stopped ? { status: "cancelled", reason: STOPPED[run.stopped] } : endingOf(turns.lastEnd(child), activity.hitTokenLimit(child), stopReason);
+    const words = ending.status === "completed" ? reply ?? activity.lastReply(child) : activity.lastWords(child);
+    run.ending = { ...ending, result: textOf(words) };
+    if (!run.stopped) recordEnd(run, run.ending, "record");
     for (const listener of listeners) listener(run);
-    changes.announce(run.parentId);
+    host.changes.announce(run.parentId);
+  }
+  function recordEnd(run, { result, ...ending }, as) {
+    const kept = run.type && result && excerpt(result, RECORDED_BYTES, `(The whole text is in session ${run.id}.)`);
+    record2(run, as, { kind: "ended", name: run.name, ...ending, result: kept });
+    if (run.mode !== "foreground") void save(host.ctx, host.ctx.agents.get(run.parentId));
   }
   function familyOf(parent) {
-    const family = families.get(parent) ?? { count: 0, finished: /* @__PURE__ */ new Map() };
+    const family = families.get(parent) ?? new Family(parent.session);
+    if (families.has(parent)) return family;
     families.set(parent, family);
+    for (const run of running(parent.id))
+      if (!family.unended.delete(run.id)) enrol(run, { ...run, ...family.known.get(run.id) });
+    for (const run of family.unended.values()) {
+      const seen = endedUnseen.get(run.id)?.ending;
+      run.ending = seen ?? { status: "cancelled", reason: `it was cut off when ${CUT_OFF}` };
+      family.finish(run);
+      recordEnd(run, run.ending, seen || run.mode === "foreground" ? "record" : "note");
+    }
+    family.unended.clear();
     return family;
   }
-  return { onEnd, runOf, nameOf, running, below, of: childrenOf, find, resolve, checkTakesMessages, stop };
-}
-function endingOf(end, stopReason = "completed") {
-  const failed = (reason) => ({ status: "failed", reason });
-  if (end?.kind === "error")
-    return failed(`it ran into an error (${clip(end.error.message.replace(/\s+/g, " "), 300)})`);
-  if (end?.kind === "max-tokens") return failed("it hit its token limit");
-  if (end?.kind === "blocked") return failed("a hook rejected its input");
-  if (end?.kind === "aborted" || stopReason === "aborted") {
-    return {
-      status: "cancelled",
-      reason: end?.kind === "aborted" && end.reason.kind === "user" ? STOPPED.user : "it was interrupted"
-    };
+  function running(parentId) {
+    return [...loaded.values()].filter((run) => !run.ending && (!parentId || run.parentId === parentId));
   }
-  return stopReason === "completed" ? { status: "completed" } : failed("it ended without the result asked of it");
+  function childrenOf(parent) {
+    const finished = [...familyOf(parent).finished.values()].filter(({ id }) => !loaded.has(id));
+    const others = [...loaded.values()].filter(({ parentId }) => parentId === parent.id);
+    return [...finished, ...others].sort((a, b) => a.number - b.number);
+  }
+  async function resolve(caller, typed, signal) {
+    const bare = typed.trim().replace(/^"(.*)"$/, "$1");
+    return familyOf(caller).idOf(bare) ?? resolveId(host.ctx, caller, bare, signal);
+  }
+  return {
+    ...{ resolve, stop, afterTurn, afterIdle, familyOf, running, of: childrenOf },
+    onEnd: (listener) => void listeners.push(listener),
+    /** For a child that is being created. */
+    assign: (child, task) => void tasks.set(child, task),
+    /** Throws for an agent that is no child. */
+    runOf: (child) => loaded.get(child.id) ?? begin(child),
+    find(parent, id) {
+      const run = loaded.get(id) ?? familyOf(parent).finished.get(id);
+      return run?.parentId === parent.id ? run : void 0;
+    }
+  };
 }
 
 // src/children/statuses.ts
-import { HarnessError as HarnessError3 } from "@deepseek-ai/dsh-llm";
-var NOBODY = "nobody";
 function createStatuses(mailbox, runs, results, waits, questions) {
   async function checkAll(parent, exec, seconds) {
     const { reason } = seconds > 0 ? await waits.wait(parent, exec, { seconds }) : {};
@@ -609,8 +893,8 @@ function createStatuses(mailbox, runs, results, waits, questions) {
   async function require2(parent, exec, target) {
     const run = runs.find(parent, await runs.resolve(parent, target, exec.signal));
     if (run) return run;
-    throw new HarnessError3(
-      `"${target}" is not one of your running children or the last ${FINISHED_KEPT} to finish since this session was loaded. Call subagent_check without agent_id to list them.`,
+    throw new HarnessError(
+      `"${target}" is not one of your running children or the last ${FINISHED_KEPT} to finish. Call subagent_check without agent_id to list them.`,
       "UNKNOWN_CHILD"
     );
   }
@@ -624,20 +908,21 @@ function createStatuses(mailbox, runs, results, waits, questions) {
       return others.length > 0 ? { ...status, answerFirst: others.map(({ id }) => id) } : status;
     }
     if (status.resultFollows || shared) return { ...status, resultFollows: true };
-    return { ...status, result: await results.bound(parent, run.id, run.ending.result, bytes) };
+    const { result } = run.ending;
+    return result === void 0 ? status : { ...status, result: await results.bound(parent, run.id, result, bytes) };
   }
   function bytesFor(parent, exec) {
     return exec.parent ? Infinity : results.bytesFor(parent);
   }
   function statusOf(parent, run, questionBytes, waitEnded) {
-    const child = { agentId: run.id, name: runs.nameOf(run) };
+    const child = { agentId: run.id, name: run.name };
     if (run.ending) {
-      const { result: _, ...ending } = run.ending;
-      return { ...child, ...ending, ...isInMail(parent, run) && { resultFollows: true } };
+      const { status, reason } = run.ending;
+      return { ...child, status, ...reason && { reason }, ...isInMail(parent, run) && { resultFollows: true } };
     }
     const above = parentIdOf(parent.session.header) ? "your parent" : "the user";
     const asked = questions.of(parent.id).filter((question) => question.run === run).map(({ id, text: text2, place }) => {
-      if (place === "up" || place === "held") return { id, with: place === "up" ? above : NOBODY };
+      if (place === "up") return { id, with: above };
       return mailbox.holdsQuestion(parent, id) ? { id } : { id, text: clipBytes(text2, questionBytes) };
     });
     if (asked.length > 0) return { ...child, status: "waiting_for_answer", questions: asked };
@@ -646,19 +931,22 @@ function createStatuses(mailbox, runs, results, waits, questions) {
   function isInMail(parent, { id, resultIn }) {
     const { letters } = mailbox.of(parent);
     if (resultIn) return resultIn === "a report to come" || letters.has(resultIn);
-    const isNotice = (message) => isResultNotice(message) && senderOf(message) === id;
-    return pending(parent).some(isNotice) || letters.values().some(({ message }) => isNotice(message));
+    return letters.values().some(({ notice, sender }) => notice && sender === id);
   }
   return { checkAll, require: require2, follow: follow2 };
 }
 
 // src/children/waits.ts
 var BATCH_GRACE_MS = 1e3;
-function createWaits(host, changes, turns, activity, mailbox, runs, questions) {
+function createWaits(host, activity, mailbox, runs, questions) {
   const waiting = /* @__PURE__ */ new Set();
-  const closed = new AbortController();
   const seenByProgram = /* @__PURE__ */ new WeakMap();
-  host.onClose(() => closed.abort());
+  host.hear("result", (agent, { name: name2 }) => name2 === WAIT_AGENT && mailbox.catchUp(agent));
+  runs.onEnd(({ id, parentId, stopped }) => {
+    const parent = stopped && runs.running(parentId).length === 0 && host.ctx.agents.get(parentId);
+    if (parent && activity.openCalls(parent).some(({ name: name2 }) => name2 === WAIT_AGENT))
+      mailbox.post(parent, mailbox.noteTo(parent, id, formatNote("No child of yours is running any more.")), "steer");
+  });
   async function wait(parent, exec, waitFor) {
     const { run, seconds = Infinity, undisturbed } = waitFor;
     const program = activity.programOf(exec);
@@ -666,7 +954,7 @@ function createWaits(host, changes, turns, activity, mailbox, runs, questions) {
     const finishedBefore = new Set(runs.of(parent).filter(({ ending }) => ending));
     const [graceEnds, timeout] = [Date.now() + BATCH_GRACE_MS, Date.now() + seconds * 1e3];
     const cutoff = activity.cutoffOf(exec);
-    const signal = AbortSignal.any([exec.signal, closed.signal]);
+    const { signal } = exec;
     if (program) seenByProgram.set(program, seen);
     waiting.add(waitFor);
     let reason;
@@ -677,12 +965,13 @@ function createWaits(host, changes, turns, activity, mailbox, runs, questions) {
       if (news[0]) reason = news[0].reason;
       else if (now >= timeout) reason = `${seconds} seconds have passed`;
       else if (now >= cutoff) reason = "the program's time limit is about to pass";
-      else if (signal.aborted) reason = "the subagent channel was unloaded";
+      else if (signal.aborted || host.closed) reason = "the subagent channel was unloaded";
       if (reason) break;
-      await changes.next(parent.id, Math.min(timeout, cutoff, now < graceEnds ? graceEnds : Infinity), signal);
+      await host.changes.next(parent.id, Math.min(timeout, cutoff, now < graceEnds ? graceEnds : Infinity), signal);
     }
     waiting.delete(waitFor);
-    exec.signal.throwIfAborted();
+    signal.throwIfAborted();
+    mailbox.catchUp(parent);
     return { reason, shared: run !== void 0 && !program && isAwaited(run) };
   }
   function isAwaited(run) {
@@ -698,18 +987,16 @@ function createWaits(host, changes, turns, activity, mailbox, runs, questions) {
     return !mayStart && children.every(({ ending }) => ending);
   }
   function newsFor(parent, grace) {
-    const answers = turns.lastCalls(parent).filter(({ name: name2 }) => name2 === ANSWER);
+    const answers = activity.lastCalls(parent).filter(({ name: name2 }) => name2 === ANSWER);
     const beingAnswered = (id) => grace && answers.some((call) => call.arguments.includes(id));
     const asked = questionsFor(parent).filter(({ id }) => !beingAnswered(id));
-    const held = questions.of(parent.id).filter(({ place }) => place === "held");
-    const urgent = [...mailbox.of(parent).letters.values()].filter(({ urgency }) => urgency === "now");
-    const messages = [...parent.inbox.nextStep, ...urgent.map(({ message }) => message)].filter((message) => {
+    const urgent = mailbox.timed(parent).flatMap(([{ message }, when]) => when === "now" ? message : []);
+    const messages = [...parent.inbox.nextStep, ...urgent].filter((message) => {
       const kind = frameOf(message)?.kind;
       return isFromUser(message) || senderOf(message) && kind !== "question" && kind !== "note" && kind !== "record";
     });
     return [
       ...asked.map(({ id }) => ({ id, reason: "a child has a question for you" })),
-      ...held.map(({ id }) => ({ id, reason: "a child is paused until the user's next prompt" })),
       ...messages.map((message) => ({
         id: message.id,
         reason: `${isFromUser(message) ? "the user" : "an agent"} has sent you a message`
@@ -719,29 +1006,25 @@ function createWaits(host, changes, turns, activity, mailbox, runs, questions) {
   return { wait, isAwaited, questionsFor };
 }
 
-// src/commands/subagents.ts
-import { createUserMessage as createUserMessage2, errorChain } from "@deepseek-ai/dsh-llm";
-
 // src/commands/listing.ts
 var QUESTION_LENGTH = 200;
-var PLACES = { parent: "", side: "", up: " (passed up)", held: " (waits for your next prompt)" };
 var count = (number3, noun) => `${number3.toLocaleString("en")} ${noun}${number3 === 1 ? "" : "s"}`;
-function listing(parent, runs, questions) {
+function listing(parent, runs, questions, stopped) {
   const [children, open] = [runs.of(parent), questions.of(parent.id)];
   const rows = children.flatMap((run) => {
     const asked = open.filter((question) => question.run === run);
     const status = run.ending?.status ?? (run.stopped ? "stopping" : asked.length > 0 ? "waiting for an answer" : "running");
     const lines2 = asked.map(({ id, ask, place }) => {
       const question = clip(ask.question.replace(/\s+/g, " "), QUESTION_LENGTH);
-      return `   ${id}${PLACES[place]}: ${question}`;
+      return `   ${id}${stopped ? " (waits for your next prompt)" : place === "up" ? " (passed up)" : ""}: ${question}`;
     });
-    return [`${run.number}. ${runs.nameOf(run)}: ${status}`, ...lines2];
+    return [`${run.number}. ${run.name}: ${status}`, ...lines2];
   });
-  const sides = ownEvents(parent.session).flatMap((event) => event.type === "agent/inbox/spliced" ? event.data.inserted.map(factOf) : []).filter((fact) => fact?.kind === "side-request");
+  const sides = factsIn(ownEvents(parent.session)).flatMap(([, fact]) => fact.kind === "side-request" ? fact : []);
   const sum = (key) => sides.reduce((total, side) => total + side[key], 0);
   const summary = `${count(children.length, "subagent")}, ${runs.running(parent.id).length} running, ${count(open.length, "open question")}`;
   return [
-    children.length > 0 ? summary : "No subagents since this session was loaded.",
+    children.length > 0 ? summary : "No subagents yet.",
     ...rows,
     `${count(sides.length, "side request")} so far, ${count(sum("tokens"), "token")} (${sum("cached").toLocaleString("en")} cached).`
   ].join("\n");
@@ -754,46 +1037,41 @@ var FORMS = {
   stop: "/subagents stop <number or id>"
 };
 var LIST = "Type /subagents to list them.";
-function subagentsCommand(mailbox, runs, questions) {
+function subagentsCommand(host, turns, mailbox, runs, questions) {
   async function running(parent, typed, signal) {
     const number3 = Number(/^#?(\d+)[.:,]?$/.exec(typed.normalize("NFKC"))?.[1]);
     const run = runs.of(parent).find((run2) => run2.number === number3) ?? runs.find(parent, await runs.resolve(parent, typed, signal));
     if (!run) throw new Error(`There is no subagent "${typed}". ${LIST}`);
     if (run.stopped && !run.ending)
-      throw new Error(`"${runs.nameOf(run)}" is stopping, but one of its calls has not returned yet. ${LIST}`);
+      throw new Error(`"${run.name}" is stopping, but one of its calls has not returned yet. ${LIST}`);
     if (run.child && !run.ending) return { run, child: run.child };
-    throw new Error(
-      `"${runs.nameOf(run)}" has finished (${run.ending?.status}). Type /subagents to see which are running.`
-    );
+    throw new Error(`"${run.name}" has finished (${run.ending?.status}). Type /subagents to see which are running.`);
   }
   function answer(asked, text2) {
     questions.end(asked, { status: "answered", by: "user", answer: text2 });
-    return `Answered ${asked.map(({ id, run }) => `"${runs.nameOf(run)}" (${id})`).join(", ")}.`;
+    return `Answered ${asked.map(({ id, run }) => `"${run.name}" (${id})`).join(", ")}.`;
   }
   async function tell(parent, run, child, text2) {
-    const name2 = runs.nameOf(run);
+    const name2 = run.name;
     const asked = questions.of(parent.id).filter((question) => question.run === run);
     if (asked.length > 1)
       throw new Error(`"${name2}" is paused on ${asked.map(({ id }) => id).join(" and ")}. Type ${FORMS.answer}`);
     if (asked.length === 1) return answer(asked, text2);
-    const words = createUserMessage2({ content: [{ type: "text", text: text2 }], source: { kind: "user" } });
-    await Promise.all([
-      mailbox.keep(child, words, "now"),
-      mailbox.log(parent, run.id, "note", { kind: "told", name: name2, text: text2 })
-    ]);
+    const words = createUserMessage({ content: [textBlock(text2)], source: { kind: "user" } });
+    mailbox.post(child, words, "steer");
+    mailbox.log(parent, run.id, "note", { kind: "told", name: name2, text: text2 });
+    await Promise.all([save(host.ctx, child), save(host.ctx, parent)]);
     return `Sent to "${name2}". It reads this at its next step.`;
   }
   async function stop(parent, run) {
-    const name2 = runs.nameOf(run);
-    const saved = mailbox.log(parent, run.id, "note", { kind: "stopped", name: name2 });
     runs.stop(run, "user");
-    await saved;
-    return `Stopped "${name2}".`;
+    await save(host.ctx, parent);
+    return `Stopped "${run.name}".`;
   }
   async function handle(parent, input, signal) {
     const [, word2 = "", target = "", text2 = ""] = /^(\S*)\s*("[^"]*"|\S*)\s*(.*)$/s.exec(input.trim()) ?? [];
     const verb = word2.toLowerCase();
-    if (verb === "" || verb === "list") return listing(parent, runs, questions);
+    if (verb === "" || verb === "list") return listing(parent, runs, questions, turns.isStopped(parent.id));
     if (verb !== "tell" && verb !== "answer" && verb !== "stop") {
       throw new Error(`There is no "${word2}". Type /subagents, or ${Object.values(FORMS).join(", or ")}`);
     }
@@ -819,40 +1097,56 @@ function subagentsCommand(mailbox, runs, questions) {
   };
 }
 
-// src/host/activity.ts
-import { isAgentLoopRequest } from "@deepseek-ai/dsh-llm";
-
-// src/host/calls.ts
-var argument = (call, key) => Object(call.arguments)[key];
-var isJobWait = (call) => call.name === "job_output" && argument(call, "wait") === true;
-var isPassUp = (call) => call.name === ANSWER && Boolean(argument(call, "pass_up"));
-function interruptTarget(call) {
-  return call.name === "interrupt_agent" ? String(argument(call, "agent_id") ?? argument(call, "agent")) : void 0;
-}
-function programLimitMs(ctx, program) {
-  const timeout = optional(ctx, "ptcRuntime")?.timeout;
-  if (!timeout) return optional(ctx, "codeRuntime")?.config?.maxWallMs ?? Infinity;
-  return Math.min(Number(argument(program, "timeoutMs")) || timeout.defaultMs, timeout.maxMs);
-}
-function withTool(request, tool) {
-  if (request.tools?.some(({ name: name2 }) => name2 === tool.name)) return request;
-  const { toolHistory: _, ...rest } = request;
-  return { ...rest, tools: [...request.tools ?? [], tool], messages: request.messages.map(withoutSignatures) };
-}
-function withoutSignatures(message) {
-  if (message.source?.kind !== "model") return message;
-  const { replayState: _, ...source } = message.source;
-  return { ...message, source };
-}
-async function retryDelayMs(ctx, request, failure, retry) {
-  const { retryPolicy: policy } = await ctx.llm.prepareCall({ provider: request.provider, model: request.model });
-  const askedMs = failure.providerRetryAfterMs ?? 0;
-  if (policy.mode === "normal") {
-    if (retry > policy.maxRetries || askedMs > policy.maxDelayMs) return void 0;
-    if (!policy.retryableCodes.includes(failure.code)) return void 0;
+// src/host/replies.ts
+function watchReplies(host) {
+  const states = /* @__PURE__ */ new WeakMap();
+  host.on("llm/stream", (request, next) => {
+    const agent = request.sessionId && host.ctx.agents.get(request.sessionId);
+    return agent ? observe(agent, request, next()) : next();
+  });
+  host.hear("log", (session, event) => {
+    if (event.type !== "assistant/message") return;
+    const { content } = event.data.message;
+    stateOf(session).reply = event.data;
+    if (content.some((block) => block.type === "text" && block.text.trim())) stateOf(session).words = content;
+  });
+  async function* observe({ id, session }, request, chunks) {
+    const [state, isStep] = [stateOf(session), isAgentLoopRequest(request)];
+    if (isStep) state.request = request;
+    state.underWay++;
+    host.changes.announce(id);
+    try {
+      for await (const chunk of chunks) {
+        if (isStep && chunk.type === "finish") state.hitTokenLimit = chunk.reason.kind === "max-tokens";
+        yield chunk;
+      }
+    } finally {
+      state.underWay--;
+      host.changes.announce(id);
+    }
   }
-  const jitter = 1 + policy.jitterRatio * (2 * Math.random() - 1);
-  return Math.min(askedMs || policy.initialDelayMs * 2 ** (retry - 1) * jitter, policy.maxDelayMs);
+  function stateOf(session) {
+    const state = states.get(session) ?? { underWay: 0 };
+    states.set(session, state);
+    return state;
+  }
+  const lastReply = ({ session }) => stateOf(session).reply?.message.content ?? [];
+  const lastCalls = (agent) => lastReply(agent).filter((block) => block.type === "tool-call");
+  return {
+    lastReply,
+    lastCalls,
+    lastWords: ({ session }) => stateOf(session).words ?? [],
+    latestRequest: ({ session }) => stateOf(session).request,
+    /** A step's, a side request or a compaction. */
+    isRequesting: ({ session }) => stateOf(session).underWay > 0,
+    /** In its last step. DSH gives a turn that ending if any of its steps did. */
+    hitTokenLimit: ({ session }) => stateOf(session).hitTokenLimit === true,
+    /** Whether its last reply was a whole answer and no call. */
+    hasAnswered(agent) {
+      const { reply } = stateOf(agent.session);
+      return reply !== void 0 && !reply.interrupted && lastCalls(agent).length === 0;
+    }
+  };
 }
 
 // src/host/activity.ts
@@ -860,56 +1154,33 @@ var OWN_DIALOG = "subagent-question";
 var DIALOG = "(dialog)";
 var PROGRAM_RESERVE = 0.05;
 var isDialog = ({ name: name2 }) => name2 === DIALOG || DIALOG_TOOLS.includes(name2);
-function createActivity(host, changes) {
-  const requests = /* @__PURE__ */ new WeakMap();
-  const replies = /* @__PURE__ */ new WeakMap();
+function createActivity(host) {
+  const replies = watchReplies(host);
+  const dialogs = /* @__PURE__ */ new WeakMap();
   const callsByAgent = /* @__PURE__ */ new WeakMap();
-  const first = { prepend: true };
-  host.on("llm/stream", (request, next) => {
-    const agent = request.sessionId && isAgentLoopRequest(request) && host.ctx.agents.get(request.sessionId);
-    if (agent) {
-      requests.set(agent, request);
-      replies.delete(agent);
-    }
-    return next();
-  });
-  host.onResult((agent, call, { content }) => {
-    if (isDialog(call)) replies.set(agent, [...dialogReplies(agent), { call, content }]);
+  host.hear("result", (agent, call, { content }) => {
+    if (isDialog(call)) dialogs.set(agent, [...dialogReplies(agent), { call, content, from: replies.lastReply(agent) }]);
   });
   host.on("agent/created", ({ agent }) => {
     const parent = liveParentOf(host.ctx, agent);
     for (const call of parent ? openCalls(parent) : []) call.started = (call.started ?? /* @__PURE__ */ new WeakSet()).add(agent);
   });
-  host.on("tools/execute", (exec, next) => during(exec.agent, exec, next), first);
-  host.on("approval/request", ({ agent }, next) => during(agent, { name: DIALOG }, next), first);
-  host.on(
+  host.first("tools/execute", (exec, next) => during(exec.agent, exec, next));
+  host.first("approval/request", ({ agent }, next) => during(agent, { name: DIALOG }, next));
+  host.first(
     "user-questions/request",
-    ({ agent, questions }, next) => questions[0]?.id === OWN_DIALOG ? next() : during(agent, { name: DIALOG }, next),
-    first
+    ({ agent, questions }, next) => questions[0]?.id === OWN_DIALOG ? next() : during(agent, { name: DIALOG }, next)
   );
-  function latestRequest(agent) {
-    return requests.get(agent);
-  }
-  function openCalls(agent) {
-    return callsByAgent.get(agent) ?? [];
-  }
-  function blockers(agent) {
-    return openCalls(agent).filter((call) => !isDialog(call) && !OWN_TOOLS.includes(call.name));
-  }
+  const openCalls = (agent) => [...callsByAgent.get(agent) ?? []].filter(({ signal }) => !signal?.aborted);
+  const blockers = (agent) => openCalls(agent).filter((call) => !isDialog(call) && !OWN_TOOLS.includes(call.name));
   function waitsOn(parent, child) {
-    return blockers(parent).some((call) => call.started?.has(child) || isJobWait(call));
+    return blockers(parent).some((call) => call.started?.has(child) || waitsOnChildJob(call));
   }
-  function hasDialog(agent) {
-    return openCalls(agent).some(isDialog);
-  }
-  function isAsking(agent) {
-    return openCalls(agent).some((call) => isDialog(call) || call.name === ASK_PARENT);
-  }
-  function passingUp(agent) {
-    return openCalls(agent).filter(isPassUp);
-  }
+  const hasDialog = (agent) => openCalls(agent).some(isDialog);
+  const passingUp = (agent) => openCalls(agent).filter(isPassUp);
+  const isAsking = (agent) => hasDialog(agent) || openCalls(agent).some(({ name: name2 }) => name2 === ASK_PARENT);
   function dialogReplies(agent) {
-    return replies.get(agent) ?? [];
+    return dialogs.get(agent)?.filter(({ from }) => from === replies.lastReply(agent)) ?? [];
   }
   function programOf({ agent, parent }) {
     return agent && parent && openCalls(agent).find(({ token }) => token === parent);
@@ -920,31 +1191,24 @@ function createActivity(host, changes) {
   }
   async function during(agent, opened, next) {
     if (!agent) return next();
-    const call = { token: opened.token, name: opened.name, arguments: opened.arguments, openedAt: Date.now() };
-    update(agent, [...openCalls(agent), call]);
+    const { token, name: name2, signal } = opened;
+    const call = { token, name: name2, signal, arguments: opened.arguments, openedAt: Date.now() };
+    const calls2 = callsByAgent.get(agent) ?? /* @__PURE__ */ new Set();
+    callsByAgent.set(agent, calls2.add(call));
+    host.changes.announce(agent.id);
     try {
       return await next();
     } finally {
-      update(agent, openCalls(agent).toSpliced(openCalls(agent).indexOf(call), 1));
+      calls2.delete(call);
+      host.changes.announce(agent.id);
     }
   }
-  function update(agent, calls) {
-    callsByAgent.set(agent, calls);
-    changes.announce(agent.id);
-  }
-  return {
-    latestRequest,
-    openCalls,
-    blockers,
-    waitsOn,
-    hasDialog,
-    isAsking,
-    passingUp,
-    dialogReplies,
-    programOf,
-    cutoffOf
-  };
+  const calls = { openCalls, blockers, waitsOn, hasDialog, isAsking, passingUp, dialogReplies, programOf, cutoffOf };
+  return { ...replies, ...calls };
 }
+
+// src/host/host.ts
+import { EventEmitter as EventEmitter2 } from "node:events";
 
 // src/host/changes.ts
 import { EventEmitter } from "node:events";
@@ -965,15 +1229,16 @@ var Changes = class {
     this.#events.on(id, look);
     return { signal: controller.signal, release: () => void this.#events.off(id, look) };
   }
-  /** Resolves at the agent's next change, at the time `until`, or when `signal` aborts. */
+  /** Resolves at the agent's next change, at `until`, or when `signal` aborts. Without one it lets DSH exit meanwhile. */
   next(id, until = Infinity, signal) {
     return new Promise((resolve) => {
       const timer = until < Infinity ? setTimeout(done, Math.max(0, until - Date.now())) : void 0;
-      const events = this.#events.on(id, done);
+      if (!signal) timer?.unref();
+      const events2 = this.#events.on(id, done);
       signal?.addEventListener("abort", done);
       function done() {
         clearTimeout(timer);
-        events.off(id, done);
+        events2.off(id, done);
         signal?.removeEventListener("abort", done);
         resolve();
       }
@@ -989,39 +1254,38 @@ var Host = class {
   /** Of the latest load. */
   ctx;
   config;
+  /** Once the plugin is gone for good. */
+  closed = false;
+  changes = new Changes();
   #subscriptions = [];
-  #logListeners = [];
-  #resultListeners = [];
-  #loadListeners = [];
-  #closeListeners = [];
+  #events = new EventEmitter2().setMaxListeners(0);
   #unloadedAt = /* @__PURE__ */ new WeakMap();
   #closing;
+  #headless;
+  /** Whether there is no user to ask. Looked up at first use: the service that says so may load after this plugin. */
+  get headless() {
+    this.#headless ??= optional(this.ctx, "headlessStartup") !== void 0;
+    return this.#headless;
+  }
+  /** Whether the agent's last words are somebody's result (a subagent, a headless root), so that later ones replace them. */
+  givesResult({ session }) {
+    return parentIdOf(session.header) !== void 0 || this.headless;
+  }
   on(name2, listener, options) {
     this.#subscriptions.push((ctx) => ctx.on(name2, listener, { ...EVERY_AGENT, ...options }));
   }
-  /** `listener` hears every tool call that has succeeded. */
-  onResult(listener) {
-    this.#resultListeners.push(listener);
+  /** Ahead of every other plugin's listeners. */
+  first(name2, listener) {
+    this.on(name2, listener, { prepend: true });
   }
-  /** `listener` hears every event of every log, those written during a reload too. It may not append to that log. */
-  onLog(listener) {
-    this.#logListeners.push(listener);
-  }
-  /** `listener` runs after each load, when agents may already be at work. */
-  onLoad(listener) {
-    this.#loadListeners.push(listener);
-  }
-  /** `listener` runs once, when the plugin is gone for good. */
-  onClose(listener) {
-    this.#closeListeners.push(listener);
+  hear(name2, listener) {
+    this.#events[name2 === "close" ? "prependListener" : "on"](name2, listener);
   }
   load(ctx, config) {
     clearTimeout(this.#closing);
     this.ctx = ctx.extend({ agents: ctx.agents, sessions: ctx.sessions, llm: ctx.llm, subagents: ctx.subagents });
     this.config = config;
-    const hear = (session, event) => {
-      for (const listener of this.#logListeners) listener(session, event);
-    };
+    const hear = (session, event) => void this.#events.emit("log", session, event);
     for (const { session } of ctx.agents.list()) {
       const missedFrom = this.#unloadedAt.get(session) ?? session.seq;
       if (missedFrom < session.seq) {
@@ -1030,18 +1294,19 @@ var Host = class {
     }
     ctx.on("session/event", hear, EVERY_AGENT);
     const succeeded = (exec, result) => {
-      if (exec.agent && !result.isError)
-        for (const listener of this.#resultListeners) listener(exec.agent, exec, result);
+      if (exec.agent && !result.isError) this.#events.emit("result", exec.agent, exec, result);
     };
     ctx.on("tools/result", succeeded, EVERY_AGENT);
     for (const subscribe of this.#subscriptions) subscribe(ctx);
-    for (const listener of this.#loadListeners) listener();
+    ctx.on("agent/created", ({ agent }) => void this.#events.emit("agent", agent), EVERY_AGENT);
+    for (const agent of ctx.agents.list()) this.#events.emit("agent", agent);
     ctx.effect(() => () => this.#unload());
   }
   #unload() {
     for (const { session } of this.ctx.agents.list()) this.#unloadedAt.set(session, session.seq);
     this.#closing = setTimeout(() => {
-      for (const listener of this.#closeListeners.toReversed()) this.guard(listener);
+      this.closed = true;
+      this.guard(() => this.#events.emit("close"));
     }, RELOAD_MS).unref();
   }
   /** For work that nobody awaits: an error in it must not take DSH down. */
@@ -1050,58 +1315,19 @@ var Host = class {
   }
 };
 
-// src/host/labels.ts
-var TASK_LABEL = `${TASK}: `;
-var TASK_HEADING = "\n\n# Task\n\n";
-var taskLabel = (type) => TASK_LABEL + type;
-var taskBrief = (instructions, description) => instructions + TASK_HEADING + description;
-function stored({ session }) {
-  const events = ownEvents(session);
-  const first = events.find((event) => event.type === "agent/inbox/spliced" && event.data.inserted.length > 0);
-  const blocks = first?.type === "agent/inbox/spliced" && first.data.inserted[0]?.content || [];
-  const brief = blocks.find((block) => block.type === "text" && !/^Agent .* sent a message: $/.test(block.text));
-  const label = events.find((event) => event.type === "subagent/descriptor")?.data.label;
-  return { label, brief: brief?.type === "text" ? brief.text : "" };
-}
-function storedTask(child, { label, brief } = stored(child)) {
-  if (!label?.startsWith(TASK_LABEL) || !brief.includes(TASK_HEADING)) return void 0;
-  return { type: label.slice(TASK_LABEL.length), description: brief.split(TASK_HEADING).at(-1) ?? "" };
-}
-function createLabels(host) {
-  const names2 = /* @__PURE__ */ new WeakMap();
-  const labels = /* @__PURE__ */ new WeakMap();
-  host.on("subagent/start", ({ id }) => {
-    const child = host.ctx.agents.get(id);
-    if (child) names2.set(child, dshNameOf(host.ctx, child));
-  });
-  host.on("workflow/agent-start", (_run, { childId, label }) => {
-    const child = host.ctx.agents.get(childId);
-    if (child) labels.set(child, label);
-  });
-  function fullName(child) {
-    const label = labels.get(child) ?? read(child);
-    const name2 = names2.has(child) ? names2.get(child) : dshNameOf(host.ctx, child);
-    return name2 ? `${name2}: ${label}` : label;
-  }
-  function read(child) {
-    const log = stored(child);
-    const task = storedTask(child, log);
-    const label = task ? `${task.type}: ${task.description}` : log.label?.trim() || log.brief;
-    if (child.session.requestHeader()) labels.set(child, label);
-    return label;
-  }
-  return { of: fullName };
-}
-
 // src/host/window.ts
 function createWindows(host) {
   const figures = /* @__PURE__ */ new WeakMap();
-  host.onLog((session, event) => {
-    if ("surfaceOp" in event || event.type === "request/context") figures.delete(session);
+  host.hear("log", (session, event) => {
+    if ("surfaceOp" in event || event.type.startsWith("request/")) figures.delete(session);
   });
+  function sizeOf(session) {
+    const [window, reply = 0] = [session.requestContext()?.contextWindow, session.requestHeader()?.config.maxTokens];
+    return window && (reply < window ? window - reply : window);
+  }
   function measure({ session }) {
     const measured = figures.get(session) ?? {
-      size: session.requestContext()?.contextWindow,
+      size: sizeOf(session),
       used: optional(host.ctx, "tokenMeter")?.measure(session).totalTokens ?? 0
     };
     figures.set(session, measured);
@@ -1115,155 +1341,118 @@ function createWindows(host) {
   return { of: measure, spill };
 }
 
-// src/messages/delivery.ts
-import { errorChain as errorChain2, HarnessError as HarnessError6 } from "@deepseek-ai/dsh-llm";
-
-// src/messages/adjacency.ts
-import { HarnessError as HarnessError4 } from "@deepseek-ai/dsh-llm";
-function requireParentId(caller) {
-  const parentId = parentIdOf(caller.session.header);
-  if (parentId !== void 0) return parentId;
-  throw new HarnessError4(
-    "You are not a delegated child, so you have no parent agent. Address the user instead.",
-    "NO_PARENT"
-  );
-}
-async function directionOf(ctx, caller, targetId) {
-  const parentId = parentIdOf(caller.session.header);
-  if (targetId === parentId) return "up";
-  const target = await findHeader(ctx, targetId);
-  if (target && parentIdOf(target) === caller.id) return "down";
-  const problem = targetId === caller.id ? "is your own id" : "is not your direct parent or child";
-  const upwards = parentId === void 0 ? "" : ', or "parent"';
-  throw new HarnessError4(
-    `"${targetId}" ${problem}, so nothing was sent. Use the id of a child you started${upwards}; they can pass a message on.`,
-    "NOT_ADJACENT"
-  );
-}
-
 // src/messages/room.ts
-import { HarnessError as HarnessError5 } from "@deepseek-ai/dsh-llm";
-var LEAST_TOKENS = 256;
-var NOTES_SHARE = 1 / 8;
-var MOST_NOTE_TOKENS = 8e3;
-var URGENT_SHARE = 1 / 16;
-function createRoom(host, windows, mailbox) {
+var FEW_TOKENS = 256;
+var MOST_NOTE_BYTES = 24e3;
+function createRoom(host, mailbox) {
+  const windows = createWindows(host);
   function perRequest(agent, like) {
     const { size = like && windows.of(like).size, used = 0 } = agent ? windows.of(agent) : {};
-    return size === void 0 ? Infinity : Math.max(LEAST_TOKENS, Math.min(size / 4, (size - used) / 2));
+    return size === void 0 ? Infinity : Math.max(FEW_TOKENS, Math.min(size / 4, (size - used) / 2));
   }
   function forNotes(agent) {
-    return notesPart(perRequest(agent)) * BYTES_PER_TOKEN;
+    return Math.min(MOST_NOTE_BYTES, perRequest(agent));
   }
-  function forSideQuestions(parent) {
-    const room = perRequest(parent);
-    return room - notesPart(room);
+  function free(agent, like) {
+    return Math.max(0, perRequest(agent, like) - (agent ? mailbox.of(agent).tokens : 0));
   }
-  function free(agent, like, urgent = true) {
-    const room = perRequest(agent, like);
-    const share = room * (urgent ? 1 : 1 - URGENT_SHARE);
-    return Math.max(0, share - notesPart(room) - (agent ? mailbox.of(agent).tokens : 0));
-  }
-  function inStep(agent, others) {
+  function leftBeside(agent, others) {
     const { size = Infinity, used } = windows.of(agent);
-    const taken = tokensOfAll(others.map(({ content }) => textOf(content)));
-    const room = perRequest(agent);
-    const left = size - used - taken;
-    return { share: Math.min(room - notesPart(room), left / 2), left };
+    return size - used - tokensOfAll(others.map(({ content }) => textOf(content)));
   }
-  function checkUnread(recipient, whose, body) {
-    const [unread, size] = [mailbox.of(recipient).bodyBytes, Buffer.byteLength(body)];
+  function check(recipient, sender, body, message, least = 0) {
+    const whose = frameOf(message)?.kind === "report" ? "Your parent" : "Your child";
+    const [unread, size] = [recipient ? mailbox.of(recipient).bodyBytes : 0, Buffer.byteLength(body)];
     const limit = host.config.maxUnreadBytes;
-    if (unread + size <= limit) return;
-    throw new HarnessError5(
-      `${whose} has ${unread} bytes of unread messages, and ${size} more would pass the limit of ${limit}, so nothing was sent. ${WAY_OUT} Or keep it for later.`,
-      "INBOX_FULL"
-    );
+    if (unread + size > limit)
+      throw new HarnessError(
+        `${whose} has ${unread} bytes of unread messages, and ${size} more would pass the limit of ${limit}, so nothing was sent. ${WAY_OUT} Or keep it for later.`,
+        "INBOX_FULL"
+      );
+    checkFits(Math.max(least, free(recipient, sender)), whose, body, textOf(message.content));
   }
-  return { windows, of: perRequest, forNotes, forSideQuestions, free, inStep, checkUnread };
+  return { windows, of: perRequest, forNotes, free, leftBeside, check };
 }
-var notesPart = (room) => Math.min(room * NOTES_SHARE, MOST_NOTE_TOKENS);
 function checkFits(tokens, whose, body, framed = body) {
   const needed = tokensOf(framed);
   if (needed <= tokens) return;
   const size = Buffer.byteLength(body);
   const room = Math.max(0, Math.floor(size * (1 - (needed - tokens) / tokensOf(body))));
-  throw new HarnessError5(
+  throw new HarnessError(
     `This is ${size} bytes. ${whose} has room for about ${room} in its context window for now, so nothing was sent. ${WAY_OUT} Or shorten it.`,
     "INBOX_FULL"
   );
 }
 
 // src/messages/delivery.ts
+var NOT_SAVED = "durable: false. It is in their inbox but could not be saved to disk. Do not resend it.";
 var RESUMED = "Your parent had finished and was resumed to read that.";
-function createDelivery(host, turns, labels, mailbox, room, loops) {
-  async function report(child, body, mode, signal) {
+function createDelivery(host, turns, mailbox, room, loops) {
+  async function report(child, name2, body, mode, signal) {
     const parentId = requireParentId(child);
     checkBody("message", body, host.config.maxMessageBytes);
     loops.check(parentId, child.id, body);
-    const message = fromChild(child, formatReport(child.id, body));
-    const { messageId, saved } = await toParent(child, message, signal, (parent) => {
-      checkRoom(parent, child, body, message, mode === "steer");
-      return mode === "steer" ? "now" : "turn";
-    });
-    return { recipientId: parentId, messageId, durable: await saved };
+    const message = relayMessage(child.id, formatSender(name2), formatReport(child.id, body));
+    const check = (parent) => room.check(parent, child, body, message, mode === "steer" ? FEW_TOKENS : 0);
+    return receipt2(parentId, await toParent(child, message, mode, signal, check));
   }
-  async function send(sender, targetId, body, signal) {
+  function ask(child, message, text2, signal) {
+    const check = (parent) => checkFits(room.of(parent, child), "Your parent", text2, textOf(message.content));
+    return toParent(child, message, "steer", signal, check);
+  }
+  async function toChild(parent, childId, body, signal) {
     const { ctx, config } = host;
-    if (await directionOf(ctx, sender, targetId) === "up") return report(sender, body, "steer", signal);
     checkBody("message", body, config.maxMessageBytes);
-    loops.check(sender.id, targetId, body);
-    const message = relayMessage(sender.id, formatSender("parent"), formatMessage(sender.id, body));
-    checkRoom(ctx.agents.get(targetId), sender, body, message, true);
-    const messageId = await sendManaged(ctx, sender, targetId, message, signal).catch(childUnreachable(targetId));
-    const child = ctx.agents.get(targetId);
+    loops.check(parent.id, childId, body);
+    const message = relayMessage(parent.id, formatSender("parent"), formatMessage(parent.id, body));
+    room.check(ctx.agents.get(childId), parent, body, message);
+    const messageId = await sendManaged(ctx, parent, childId, message, signal).catch(childUnreachable(childId));
+    const child = ctx.agents.get(childId);
     if (child) mailbox.review(child);
-    return { recipientId: targetId, messageId, durable: await save(ctx, child) };
+    return receipt2(childId, messageId);
   }
-  function fromChild(child, frame2) {
-    return relayMessage(child.id, formatSender(toName(labels.of(child))), frame2);
-  }
-  async function toParent(child, message, signal, admit) {
+  async function toParent(child, message, mode, signal, check) {
     const { ctx } = host;
     const parentId = requireParentId(child);
     const unreachable = parentUnreachable(parentId);
     const live = ctx.agents.get(parentId);
     if (live?.status !== "running" && !turns.isStopped(parentId) && await isResumable(parentId)) {
-      admit(live);
+      check(live);
       const messageId = await sendManaged(ctx, child, parentId, message, signal).catch(unreachable);
-      void mailbox.post(child, mailbox.noteTo(child, parentId, formatNote(RESUMED)), "now");
-      return { messageId, saved: save(ctx, ctx.agents.get(parentId)) };
+      mailbox.post(child, mailbox.noteTo(child, parentId, formatNote(RESUMED)), "steer");
+      return messageId;
     }
     if (!live) await loadAgent(ctx, parentId).catch(unreachable);
     const parent = (live?.status === "running" ? live : ctx.agents.get(parentId)) ?? unreachable("it is no longer loaded");
     if (turns.isFinished(parent)) unreachable("it has finished");
     signal.throwIfAborted();
-    return { messageId: message.id, saved: mailbox.post(parent, message, admit(parent)) };
+    check(parent);
+    mailbox.post(parent, message, mode);
+    return message.id;
   }
-  function checkRoom(recipient, sender, body, message, urgent) {
-    const whose = frameOf(message)?.kind === "report" ? "Your parent" : "Your child";
-    if (recipient) room.checkUnread(recipient, whose, body);
-    checkFits(room.free(recipient, sender, urgent), whose, body, textOf(message.content));
+  async function receipt2(recipientId, messageId) {
+    const durable = await save(host.ctx, host.ctx.agents.get(recipientId));
+    return { messageId, durable, ...!durable && { note: NOT_SAVED } };
   }
   async function isResumable(parentId) {
     const header = resumesParents(host.ctx) && await findHeader(host.ctx, parentId);
     return Boolean(header && parentIdOf(header));
   }
-  return { report, send, fromChild, toParent };
+  return { report, ask, toChild };
 }
 function parentUnreachable(id) {
   return (cause) => {
-    throw new HarnessError6(
-      `Your parent ${id} cannot be reached (${errorChain2(cause)}), so nothing was sent. Put it in your final result.`,
+    throw new HarnessError(
+      `Your parent ${id} cannot be reached (${errorChain(cause)}), so nothing was sent. Put it in your final result.`,
       "PARENT_UNAVAILABLE"
     );
   };
 }
 function childUnreachable(id) {
   return (cause) => {
-    const oneShot = cause instanceof HarnessError6 && cause.code === "NOT_RESUMABLE" && cause.cause === void 0;
-    const problem = oneShot ? "is one-shot and takes no messages" : `cannot be reached (${errorChain2(cause)})`;
-    throw new HarnessError6(
+    const oneShot = cause instanceof HarnessError && cause.code === "NOT_RESUMABLE" && cause.cause === void 0;
+    const problem = oneShot ? "is one-shot and takes no messages" : `cannot be reached (${errorChain(cause)})`;
+    throw new HarnessError(
       `Child ${id} ${problem}, so nothing was sent. Answer any question it has open. For work that continues, start a background subagent or an async task.`,
       "CHILD_UNAVAILABLE"
     );
@@ -1272,77 +1461,74 @@ function childUnreachable(id) {
 
 // src/messages/loops.ts
 import { crc32 } from "node:zlib";
-import { HarnessError as HarnessError7 } from "@deepseek-ai/dsh-llm";
 var NOT_WORK = /* @__PURE__ */ new Set([...OWN_TOOLS.filter((name2) => name2 !== TASK), ...COORDINATION_TOOLS, RUN_CODE, "todo_write"]);
 var SUBSTANTIAL_BYTES = 400;
-var SENTENCES_KEPT = 2e3;
 var PAIRS_KEPT = 200;
+var FIRST_WAIT_MS = 5e3;
+var LONGEST_WAIT_MS = 3e5;
 function createLoops(host) {
   const exchanges = /* @__PURE__ */ new Map();
-  const listeners = [];
-  host.onResult((agent, { name: name2 }) => {
+  const pauses = /* @__PURE__ */ new Map();
+  host.hear("result", (agent, { name: name2 }) => {
     if (!NOT_WORK.has(name2)) worked(agent.session);
   });
   host.on("agent/disposed", ({ agent }) => {
     if (!parentIdOf(agent.session.header)) exchanges.delete(agent.id);
+    endPause(agent.id);
   });
-  host.onLog((session, event) => {
+  host.hear("log", (session, event) => {
     if (event.type !== "user/message") return;
     if (isFromUser(event.data)) worked(session);
     else count2(session, event.data);
   });
-  function onWork(listener) {
-    listeners.push(listener);
+  const wakeAt = (id) => pauses.get(id)?.until ?? 0;
+  function countWake(id) {
+    const waitMs = Math.min(2 * (pauses.get(id)?.waitMs ?? FIRST_WAIT_MS / 2), LONGEST_WAIT_MS);
+    pauses.set(id, { waitMs, until: Date.now() + waitMs });
+  }
+  function endPause(id) {
+    if (pauses.delete(id)) queueMicrotask(() => host.changes.announce(id));
   }
   function check(parentId, childId, body) {
     const limit = host.config.maxIdleRoundTrips;
     const exchange = exchanges.get(parentId)?.get(childId);
-    if (!exchange || exchange.legs < 2 * limit || isSubstantial(body, new Map(exchange.sentences))) return;
-    throw new HarnessError7(
+    if (!exchange || exchange.legs < 2 * limit || isSubstantial(exchange, body)) return;
+    throw new HarnessError(
       `You two have gone back and forth ${limit} times without doing any other work, so this was not sent. Messages need no acknowledgement: get on with your task, or finish.`,
       "MESSAGE_LOOP"
     );
   }
   function count2(reader, message) {
-    const [sender, frame2] = [senderOf(message), frameOf(message)];
-    if (sender === void 0 || frame2?.kind === "note") return;
+    const [sender, frame3] = [senderOf(message), frameOf(message)];
+    if (sender === void 0 || frame3?.kind === "note") return;
     const down = sender === parentIdOf(reader.header);
     if (down && !reader.requestHeader()) return;
     const [parentId, childId] = down ? [sender, reader.id] : [reader.id, sender];
     const children = exchanges.get(parentId) ?? /* @__PURE__ */ new Map();
-    const exchange = children.get(childId) ?? { legs: 0, sentences: /* @__PURE__ */ new Map() };
+    const exchange = children.get(childId) ?? { legs: 0, said: /* @__PURE__ */ new Set() };
     remember(children, childId, exchange, PAIRS_KEPT);
     remember(exchanges, parentId, children, PAIRS_KEPT);
     if (exchange.lastSender !== sender) exchange.legs++;
     exchange.lastSender = sender;
-    if (!isSubstantial(frame2 && "body" in frame2 ? frame2.body : textOf(message.content), exchange.sentences)) return;
+    const text2 = frame3 && "body" in frame3 ? frame3.body : textOf(message.content);
+    if (!isSubstantial(exchange, text2)) return;
+    exchange.said.add(crc32(text2));
     exchange.legs = 0;
-    for (const listener of listeners) listener(sender);
+    endPause(sender);
   }
   function worked({ id, header }) {
     exchanges.delete(id);
     const parentId = parentIdOf(header);
     if (parentId) exchanges.get(parentId)?.delete(id);
-    for (const listener of listeners) listener(id);
+    endPause(id);
   }
-  return { onWork, check };
+  return { check, wakeAt, countWake };
 }
-function isSubstantial(text2, known) {
-  if (Buffer.byteLength(text2) < SUBSTANTIAL_BYTES) return false;
-  let fresh = 0;
-  for (const sentence of text2.split(/[.!?。！？\n]+/, SENTENCES_KEPT / 4)) {
-    const checksum = crc32(sentence.trim());
-    if (!known.has(checksum)) fresh += Buffer.byteLength(sentence);
-    remember(known, checksum, true, SENTENCES_KEPT);
-  }
-  return fresh >= SUBSTANTIAL_BYTES;
-}
+var isSubstantial = ({ said }, text2) => Buffer.byteLength(text2) >= SUBSTANTIAL_BYTES && !said.has(crc32(text2));
 
 // src/messages/digest.ts
-import { createUserMessage as createUserMessage3, freezeMessage } from "@deepseek-ai/dsh-llm";
 var ORDINARY_BYTES = 8e3;
 var SHORTEST_BYTES = 400;
-var isNote = (message) => frameOf(message)?.kind === "note";
 function isUsersDecision(fact) {
   if (fact?.kind === "answered") return fact.by === "user";
   return fact?.kind === "unanswered" ? fact.reason === DECLINED : fact?.kind === "told" || fact?.kind === "stopped";
@@ -1351,293 +1537,120 @@ async function digest(messages, budget, store) {
   const notes = messages.filter(isNote);
   const last = notes.at(-1);
   if (!last) return messages;
-  const { groups, left, shortened } = choose(messages, budget());
-  const shown = new Map(groups.flatMap((group) => group[0] ? [[group[0].note, retold(group[0].note, group)]] : []));
+  const shown = choose(notes, budget());
   const digested = messages.flatMap((message) => isNote(message) ? shown.get(message) ?? [] : message);
-  if (left.size === 0 && !shortened) return digested;
+  if (notes.every((note) => shown.get(note) === note)) return digested;
   const where = await store?.(notes.map(({ content }) => textOf(content)).join("\n\n")) ?? "The log has them in full.";
-  const cut = left.size > 0 ? `${left.size} more notes are left out` : "Long notes are shortened";
-  const base = left.has(last) ? last : createUserMessage3({ content: last.content, source: last.source });
+  const cut = shown.size < notes.length ? `${notes.length - shown.size} more notes are left out` : "Long notes are shortened";
+  const base = shown.has(last) ? createUserMessage({ content: last.content, source: last.source }) : last;
   return digested.toSpliced(digested.findLastIndex(isNote) + 1, 0, withText(base, formatNote(`${cut}. ${where}`)));
 }
-function choose(messages, budget) {
-  let [prompts, decided] = [0, ""];
-  const notes = messages.flatMap((note) => {
-    const fact = factOf(note);
-    const said = isFromUser(note) ? note.id : fact && isUsersDecision(fact) ? endingOf2(fact) ?? note.id : decided;
-    if (said !== decided) prompts++;
-    decided = said;
-    return isNote(note) ? { note, prompts, fact } : [];
-  });
+function choose(notes, budget) {
   const { first = [], then = [] } = Object.groupBy(
-    notes.reverse(),
-    ({ fact }) => !fact || isUsersDecision(fact) ? "first" : "then"
+    notes.toReversed(),
+    (note) => !factOf(note) || isUsersDecision(factOf(note)) ? "first" : "then"
   );
-  const groups = /* @__PURE__ */ new Map();
-  const left = /* @__PURE__ */ new Set();
-  let shortened = false;
+  const shown = /* @__PURE__ */ new Map();
   let free = budget;
   for (const tier of [first, then]) {
     if (tier === then) free = Math.min(free, ORDINARY_BYTES);
     const share = Math.max(SHORTEST_BYTES, free / (3 * tier.length));
-    for (const { note, prompts: prompts2, fact: whole } of tier) {
-      const key = `${prompts2} ${whole && free > 0 && endingOf2(whole) || note.id}`;
-      const group = groups.get(key) ?? [];
-      const fact = whole && free > 0 ? shorten(whole, share) : whole;
-      if (free > 0) free -= fact ? addedBytes(group, fact) : 0;
-      if (fact && free <= 0 && groups.size > 0) left.add(note);
-      else {
-        shortened ||= fact !== whole;
-        group.push({ note, fact });
-        groups.set(key, group);
-      }
+    for (const note of tier) {
+      const fact = factOf(note);
+      const short = fact && free > 0 ? shorten(note, fact, share) : note;
+      if (fact && free > 0) free -= Buffer.byteLength(textOf(short.content));
+      if (!fact || free > 0 || shown.size === 0) shown.set(note, short);
     }
   }
-  return { groups: [...groups.values()], left, shortened };
+  return shown;
 }
-function endingOf2(fact) {
-  if (fact.kind === "answered") return JSON.stringify([fact.by, fact.put, fact.answer]);
-  return fact.kind === "unanswered" ? fact.reason : void 0;
-}
-function shorten(fact, bytes) {
+function shorten(note, fact, bytes) {
   const long = Object.entries(fact).filter(([, text2]) => typeof text2 === "string" && Buffer.byteLength(text2) > bytes);
-  if (long.length === 0) return fact;
-  return { ...fact, ...Object.fromEntries(long.map(([key, text2]) => [key, clipBytes(String(text2), bytes)])) };
-}
-function addedBytes(group, fact) {
-  if (group.length === 0 || !("asked" in fact)) return Buffer.byteLength(formatFact("note", fact));
-  const repeats = group.some((told) => told.fact && "asked" in told.fact && told.fact.asked === fact.asked);
-  return Buffer.byteLength(repeats ? `"${fact.name}", ` : formatSection(`From "${fact.name}"`, fact.asked)) + 1;
-}
-function retold(newest, group) {
-  const facts = group.flatMap(({ fact: fact2 }) => fact2 && "asked" in fact2 ? fact2 : []).reverse();
-  const fact = group[0]?.fact;
-  if (!fact || group.length === 1 && fact === factOf(newest)) return newest;
-  if (group.length === 1) return withText(newest, formatFact("note", fact));
-  const asked = Map.groupBy(facts, ({ asked: asked2 }) => asked2);
-  const sections = Array.from(
-    asked,
-    ([text2, askers]) => formatSection(`From ${[...new Set(askers.map(({ name: name2 }) => `"${name2}"`))].join(", ")}`, text2)
-  );
-  if (fact.kind !== "answered") {
-    return withText(newest, formatNote(`${facts.length} questions ended unanswered: ${endingOf2(fact)}.`, ...sections));
-  }
-  if (fact.put) sections.push(formatSection("Passed up as", fact.put));
-  const headline = `${facts.length} questions were answered alike by ${ANSWERED_BY[fact.by]}.`;
-  return withText(newest, formatNote(headline, ...sections, formatSection("Answer", fact.answer)));
+  const clipped = Object.fromEntries(long.map(([key, text2]) => [key, clipBytes(String(text2), bytes)]));
+  return long.length === 0 ? note : withText(note, formatFact("note", { ...fact, ...clipped }));
 }
 function withText(note, text2) {
-  return freezeMessage({ ...note, content: note.content.with(-1, { type: "text", text: text2 }) });
+  return freezeMessage({ ...note, content: note.content.with(-1, textBlock(text2)) });
 }
 
-// src/messages/removed.ts
-function removedFromQueue(session) {
-  const queue = [];
-  const removed = /* @__PURE__ */ new Set();
-  const emptied = /* @__PURE__ */ new Set();
-  for (const event of [...inheritedInboxEvents(session), ...ownEvents(session)]) {
-    if (event.type === "agent/inbox/spliced") {
-      const { target, start, removedCount = 0, inserted, outcome } = event.data;
-      const gone = target === "next-turn" ? queue.splice(start, removedCount, ...inserted) : [];
-      for (const { id } of outcome ? gone : []) (queue.length > 0 ? removed : emptied).add(id);
-      for (const { id } of inserted) for (const set of [removed, emptied]) set.delete(id);
-    }
-    if (!showsLife(event)) continue;
-    for (const id of emptied) removed.add(id);
-    emptied.clear();
-  }
-  return removed;
+// src/messages/timing.ts
+function whenRead(letters, reader) {
+  const followed = /* @__PURE__ */ new Set();
+  const timed = [...letters].reverse().map((letter) => {
+    const when = byItself(letter, reader);
+    if (when !== "turn") followed.add(letter.sender);
+    return [letter, when === "turn" && followed.has(letter.sender) ? "soon" : when];
+  });
+  return timed.reverse();
 }
-function showsLife(event) {
-  if (event.type === "agent/inbox/spliced") return event.data.inserted.some(({ source }) => source.kind === "user");
-  if (event.type === "assistant/message") return !event.data.interrupted;
-  return event.type === "turn/end" && (ranToItsEnd(event.data.reason) || isUserStop(event.data.reason));
+function byItself({ mode, sender, arrival, fromAbove, notice }, reader) {
+  const ended = reader.ended.get(sender);
+  if (mode === "quiet" || arrival <= reader.interruptedAt) return "along";
+  if (reader.stopped && !fromAbove) return "along";
+  if (notice && ended === "stopped" && !reader.hasResult) return "along";
+  if (mode === "steer") return "now";
+  if (ended === "by itself" || arrival <= reader.caughtUpAt) return "step";
+  return reader.givesResult ? "soon" : "turn";
 }
-
-// src/messages/unread.ts
-var MAX_REJECTIONS = 2;
-var arrivals = /* @__PURE__ */ new WeakMap();
-var clock = 0;
-var arrivalOf = (message) => arrivals.get(message) ?? 0;
-var isNote2 = (message) => frameOf(message)?.kind === "note";
-var Unread = class {
-  /** Oldest first. */
-  letters = /* @__PURE__ */ new Map();
-  /** The questions that the log gives no end for, by id. */
-  openQuestions = /* @__PURE__ */ new Map();
-  /** Of reports and messages only. */
-  bodyBytes = 0;
-  /** Of all but notes and results, which have bounds of their own. */
-  tokens = 0;
-  /** What the agent has read since its last reply. */
-  justRead = /* @__PURE__ */ new Set();
-  /** For each open question, the note that it has been passed up. */
-  #passed = /* @__PURE__ */ new Map();
-  /** So that a send costs the same however much mail is waiting. */
-  #counts = { prompt: 0, quiet: 0, turn: 0, step: 0, now: 0 };
-  /** DSH may put a message back in the inbox, where it is no news. */
-  #seen = /* @__PURE__ */ new Set();
-  #stepBegan = 0;
-  follow(event) {
-    if (event.type === "agent/inbox/spliced") {
-      const [first, second] = event.data.inserted;
-      for (const message of event.data.inserted) this.written(message);
-      if (second && markOf(first)?.verb === "Held" && !this.letters.has(second.id)) this.hold(second, "quiet");
-    } else if (event.type === "user/message") {
-      if (this.letters.has(event.data.id)) this.justRead.add(event.data.id);
-      this.read(event.data.id);
-    } else if (event.type === "assistant/message") {
-      this.justRead.clear();
-    } else if (event.type === "turn/start" || event.type === "step/end") {
-      this.#stepBegan = clock;
-    } else if (event.type === "turn/end" && event.data.reason.kind === "blocked") {
-      for (const letter of this.letters.values()) {
-        if (arrivalOf(letter.message) <= this.#stepBegan && ++letter.rejections >= MAX_REJECTIONS)
-          this.drop(letter.message.id);
-      }
-    }
-  }
-  hold(message, urgency) {
-    const held = this.letters.get(message.id);
-    this.#counts[urgency]++;
-    if (held) {
-      this.#counts[held.urgency]--;
-      held.urgency = urgency;
-      return;
-    }
-    if (!arrivals.has(message)) arrivals.set(message, ++clock);
-    const frame2 = frameOf(message);
-    const bodyBytes = frame2?.kind === "report" || frame2?.kind === "message" ? Buffer.byteLength(frame2.body) : 0;
-    const tokens = isNote2(message) || isResultNotice(message) ? 0 : tokensOf(textOf(message.content));
-    this.letters.set(message.id, { message, urgency, bodyBytes, tokens, rejections: 0 });
-    this.bodyBytes += bodyBytes;
-    this.tokens += tokens;
-  }
-  /** A digest has the id of the last note that it stands for, so reading a note reads those before it. */
-  read(id) {
-    const letter = this.letters.get(id);
-    if (letter && isNote2(letter.message)) {
-      for (const { message } of this.letters.values()) {
-        if (message.id === id) break;
-        if (isNote2(message)) this.drop(message.id);
-      }
-    }
-    this.drop(id);
-  }
-  drop(id) {
-    const letter = id && this.letters.get(id);
-    if (!letter) return;
-    this.letters.delete(id);
-    this.#counts[letter.urgency]--;
-    this.bodyBytes -= letter.bodyBytes;
-    this.tokens -= letter.tokens;
-  }
-  first(...urgencies) {
-    if (urgencies.every((urgency) => this.#counts[urgency] === 0)) return void 0;
-    for (const { message, urgency } of this.letters.values()) if (urgencies.includes(urgency)) return message;
-    return void 0;
-  }
-  /** Changes the urgency of the letters that `applies` picks. */
-  mark(urgency, applies = () => true) {
-    for (const letter of this.letters.values()) if (applies(letter)) this.hold(letter.message, urgency);
-  }
-  /** What a step in the middle of a turn reads. One sender is read in order, so a letter takes its earlier ones along. */
-  dueInTurn() {
-    const senders = /* @__PURE__ */ new Set();
-    const isDue = ({ message, urgency }) => urgency === "turn" ? senders.has(senderOf(message)) : senders.add(senderOf(message));
-    return [...this.letters.values()].reverse().filter(isDue).reverse();
-  }
-  written(message) {
-    if (this.#seen.has(message.id)) return;
-    this.#seen.add(message.id);
-    if (!arrivals.has(message)) arrivals.set(message, ++clock);
-    const frame2 = frameOf(message);
-    const fact = factOf(message);
-    if (frame2 && frame2.kind !== "record") this.hold(message, "now");
-    const mark = markOf(message);
-    if (mark?.verb === "Dropped") for (const id of mark.ids) this.drop(id);
-    const questionId = frame2?.kind === "question" ? frame2.questionId : fact && "questionId" in fact && fact.questionId;
-    if (!questionId) return;
-    this.drop(this.#passed.get(questionId));
-    this.#passed.delete(questionId);
-    if (!fact) this.openQuestions.set(questionId, message);
-    else if (fact.kind === "passed") this.#passed.set(questionId, message.id);
-    else {
-      this.drop(this.openQuestions.get(questionId)?.id);
-      this.openQuestions.delete(questionId);
-    }
-  }
-};
 
 // src/messages/mailbox.ts
-var CUT_OFF = "DSH exited or the session was closed";
-function createMailbox(host, changes, turns, wakes) {
-  const bySession = /* @__PURE__ */ new WeakMap();
-  let closed = false;
-  host.onLog((session, event) => bySession.get(session)?.follow(event));
-  host.on("agent/inbox/inserted", ({ agent }) => changes.announce(agent.id));
-  host.on("agent/created", ({ agent }) => void unreadOf(agent));
-  host.onLoad(() => {
-    for (const agent of host.ctx.agents.list()) review(agent);
+function createMailbox(host, turns, loops) {
+  const boxes = /* @__PURE__ */ new WeakMap();
+  host.hear("log", (session, event) => {
+    const box = boxes.get(session);
+    box?.unread.follow(event);
+    if (box && event.type === "step/start") box.interruptedAt = 0;
   });
-  host.on("agent/turn-stopping", async ({ agent, signal }) => {
-    while (!signal.aborted && !closed && isPausing(agent)) await changes.next(agent.id, Infinity, signal);
-    const late = turns.endsWithResult(agent) ? ["step", "turn"] : ["step"];
-    unreadOf(agent).mark("now", ({ urgency }) => late.includes(urgency));
+  host.hear("agent", (agent) => review(agent));
+  host.hear("close", () => host.ctx.agents.list().forEach(handOver));
+  function boxOf(agent) {
+    const known = boxes.get(agent.session);
+    if (known) return known;
+    const { unread, rewrite, facts } = readBack(agent.session);
+    const box = { unread, interruptedAt: lastArrival(), caughtUpAt: 0, pausing: false };
+    boxes.set(agent.session, box);
     review(agent);
-  });
-  turns.onEnd((agent, end) => ranToItsEnd(end) || unreadOf(agent).mark("quiet", ({ urgency }) => urgency !== "prompt"));
-  turns.onIdle((agent) => review(agent));
-  host.onClose(() => {
-    closed = true;
-    for (const agent of host.ctx.agents.list()) handOver(agent);
-  });
-  function unreadOf(agent) {
-    return bySession.get(agent.session) ?? open(agent);
+    for (const message of rewrite) writeToLog(agent, [message], turns.hasResult(agent));
+    for (const [childId, fact] of facts) log(agent, childId, "note", fact);
+    return box;
+  }
+  const unreadOf = (agent) => boxOf(agent).unread;
+  function timed(agent) {
+    const { unread, ...box } = boxOf(agent);
+    const role = { givesResult: host.givesResult(agent), hasResult: turns.hasResult(agent) };
+    return whenRead(unread.letters.values(), {
+      ...box,
+      ...role,
+      stopped: turns.isStopped(agent.id),
+      ended: unread.ended
+    });
   }
   function waiting(agent) {
     const { letters } = unreadOf(agent);
-    return [
-      ...Array.from(letters.values(), ({ message }) => message),
-      ...pending(agent).filter((message) => !letters.has(message.id) && frameOf(message)?.kind !== "record")
-    ];
+    const others = pending(agent).filter((message) => !letters.has(message.id) && !frameOf(message));
+    return [...Array.from(letters.values(), ({ message }) => message), ...others];
   }
-  function write(agent, ...messages) {
-    const end = parentIdOf(agent.session.header) && turns.lastEnd(agent);
-    writeToLog(agent, messages, Boolean(end && end.kind !== "aborted"));
-  }
-  function post(agent, message, urgency) {
+  function post(agent, message, mode) {
     const unread = unreadOf(agent);
-    unread.written(message);
-    write(agent, message);
-    const stopped = urgency !== "prompt" && turns.lastEnd(agent) && turns.isStopped(agent.id);
-    if (frameOf(message)?.kind !== "record") unread.hold(message, stopped ? "quiet" : urgency);
-    review(agent);
-    return save(host.ctx, agent);
+    const marks = frameOf(message) ? [] : [relayMessage(agent.id, formatMark({ verb: "Held", ids: [message.id] }))];
+    unread.written(message, mode);
+    if (marks.length > 0) unread.hold(message, mode);
+    writeToLog(agent, [...marks, message], turns.hasResult(agent));
+    if (mode !== "followup" || agent.status === "idle") review(agent);
   }
-  function keep(agent, message, urgency) {
-    const unread = unreadOf(agent);
-    write(agent, relayMessage(agent.id, formatMark({ verb: "Held", ids: [message.id] })), message);
-    unread.hold(message, urgency);
-    review(agent);
-    return save(host.ctx, agent);
-  }
-  function dismiss(agent, messages) {
-    const held = messages.map(({ id }) => id).filter((id) => unreadOf(agent).letters.has(id));
-    if (held.length > 0) void post(agent, relayMessage(agent.id, formatMark({ verb: "Dropped", ids: held })), "quiet");
-  }
-  function noteTo(reader, aboutId, text2) {
+  function noteTo(reader, aboutId, ...content) {
     const sender = expectsSender(host.ctx, reader) ? [formatSender("subagent-channel")] : [];
-    return relayMessage(aboutId, ...sender, text2);
+    return relayMessage(aboutId, ...sender, ...content);
   }
   function log(parent, childId, as, fact) {
-    return post(parent, noteTo(parent, childId, formatFact(as, fact)), "quiet");
+    post(parent, noteTo(parent, childId, formatFact(as, fact)), "quiet");
   }
-  function setQuestion(parent, questionId, urgency) {
-    const unread = unreadOf(parent);
-    const message = unread.openQuestions.get(questionId);
-    if (!urgency) unread.drop(message?.id);
-    else if (message && unread.letters.has(message.id)) unread.hold(message, urgency);
+  function dismiss(agent, messages) {
+    const ids = messages.map(({ id }) => id).filter((id) => unreadOf(agent).letters.has(id));
+    if (ids.length > 0) post(agent, relayMessage(agent.id, formatMark({ verb: "Dropped", ids })), "quiet");
+  }
+  function withdrawQuestion(parent, questionId) {
+    unreadOf(parent).drop(unreadOf(parent).openQuestions.get(questionId)?.id);
     review(parent);
   }
   function holdsQuestion(parent, questionId) {
@@ -1645,220 +1658,171 @@ function createMailbox(host, changes, turns, wakes) {
     const message = openQuestions.get(questionId);
     return message !== void 0 && (letters.has(message.id) || justRead.has(message.id));
   }
-  function senderEnded(parent, childId) {
-    unreadOf(parent).mark("step", ({ message, urgency }) => urgency === "turn" && senderOf(message) === childId);
-    review(parent);
+  function arrived(agent, message) {
+    const isMail = !frameOf(message) && unreadOf(agent).letters.has(message.id);
+    const isJob = isJobNotice(message) && turns.isStopped(agent.id);
+    const waits = isJob || isMail && timed(agent).some(([letter, when]) => letter.message.id === message.id && when === "along");
+    if (waits) agent.inbox.remove(message.id);
+    if (isJob) post(agent, message, "quiet");
+    if (isMail || isJob) void save(host.ctx, agent);
+    host.changes.announce(agent.id);
+    return waits;
   }
-  function review(agent) {
-    if (closed) return;
-    const unread = unreadOf(agent);
-    const running = agent.status === "running";
-    const urgent = running && unread.first("now");
-    const bell = urgent && agent.inbox.nextStep.find(({ content }) => textOf(content) === BELL);
-    for (const message of pending(agent)) {
-      if (message !== bell && (frameOf(message) || unread.letters.has(message.id))) agent.inbox.remove(message.id);
-    }
-    if (urgent && !bell) agent.inject(bellFor(agent));
-    if (!running && !turns.isFinished(agent)) wakeIfDue(agent, unread);
-    changes.announce(agent.id);
+  function catchUp(agent, asWake = false) {
+    if (asWake) loops.countWake(agent.id);
+    boxOf(agent).caughtUpAt = lastArrival();
   }
-  function isPausing(agent) {
-    const unread = unreadOf(agent);
-    if (!turns.endsWithResult(agent) || !unread.first("turn")) return false;
-    if (unread.first("step", "now") || unread.openQuestions.size > 0 || pending(agent).length > 0) return false;
-    return !wakes.allow(agent, () => changes.announce(agent.id));
-  }
-  function wakeIfDue(agent, unread) {
-    const [urgent, followup] = [unread.first("now", "step"), unread.first("turn")];
-    if (turns.isStopped(agent.id) && !(urgent && frameOf(urgent)?.kind === "message")) return;
-    if (urgent) agent.steer(bellFor(agent));
-    else if (followup && wakes.allow(agent, () => review(agent))) {
-      unread.mark("step", ({ urgency }) => urgency === "turn");
-      agent.steer(bellFor(agent));
-    }
-  }
-  function open(agent) {
-    const unread = new Unread();
-    for (const event of ownEvents(agent.session)) unread.follow(event);
-    bySession.set(agent.session, unread);
-    const questions = [...unread.openQuestions.values()];
-    for (const { id } of questions) unread.drop(id);
-    const unnamed = () => Array.from(unread.letters.values(), ({ message }) => message).filter(isUnnamedReport);
-    if (unnamed().length > 0) for (const id of removedFromQueue(agent.session)) unread.drop(id);
-    unread.mark("quiet");
+  function afterTurn(agent, { kind }) {
+    if (kind !== "aborted" && kind !== "error") return;
+    boxOf(agent).interruptedAt = lastArrival();
     review(agent);
-    for (const message of unnamed()) write(agent, message);
-    for (const message of questions) {
-      const [frame2, childId] = [frameOf(message), senderOf(message)];
-      if (frame2?.kind !== "question" || frame2.name === void 0 || !childId) continue;
-      const { questionId, name: name2, body: asked } = frame2;
-      void log(agent, childId, "note", { kind: "unanswered", questionId, name: name2, asked, reason: CUT_OFF });
+  }
+  async function beforeEnd(agent, signal) {
+    const has = (...whens) => timed(agent).some(([, when]) => whens.includes(when));
+    while (host.givesResult(agent) && has("soon") && !signal.aborted && !host.closed) {
+      const busy = has("now", "step") || unreadOf(agent).openQuestions.size > 0 || pending(agent).length > 0;
+      const wakeAt = busy ? 0 : loops.wakeAt(agent.id);
+      if (Date.now() < wakeAt) await host.changes.next(agent.id, wakeAt, signal);
+      else catchUp(agent, !busy);
     }
-    return unread;
+    review(agent, true);
+  }
+  function review(agent, ending = false) {
+    if (host.closed) return;
+    const whens = new Map(timed(agent).map(([{ message }, when]) => [message.id, when]));
+    const kinds = new Set(whens.values());
+    const [due, running] = [kinds.has("now") || kinds.has("step"), agent.status === "running"];
+    const isCause = (message) => textOf(message.content) === BELL ? due : whens.get(message.id) === "now" && !frameOf(message);
+    const kept = running ? agent.inbox.nextStep.filter(isCause) : [];
+    for (const message of pending(agent)) {
+      const inherited = senderOf(message) && !unreadOf(agent).seen.has(message.id);
+      if ((frameOf(message) || whens.has(message.id) || inherited) && !kept.includes(message))
+        agent.inbox.remove(message.id);
+    }
+    if (running && kept.length === 0 && (ending ? due : kinds.has("now"))) agent.inject(relayMessage(agent.id, BELL));
+    const wakes = !running && !turns.isFinished(agent) && (due || kinds.has("soon") || kinds.has("turn"));
+    if (wakes) host.guard(() => wake(agent, due));
+    host.changes.announce(agent.id);
+  }
+  async function wake(agent, due) {
+    const [box, wakeAt] = [boxOf(agent), due ? 0 : loops.wakeAt(agent.id)];
+    if (Date.now() >= wakeAt) {
+      if (!due) catchUp(agent, true);
+      agent.steer(relayMessage(agent.id, BELL));
+    } else if (!box.pausing) {
+      box.pausing = true;
+      while (Date.now() < loops.wakeAt(agent.id) && !host.closed)
+        await host.changes.next(agent.id, loops.wakeAt(agent.id));
+      box.pausing = false;
+      review(agent);
+    }
   }
   function handOver(agent) {
     const unread = unreadOf(agent);
     const read = ownEvents(agent.session).flatMap((event) => event.type === "user/message" ? event.data.id : []);
-    for (const id of [...read, ...pending(agent).map(({ id: id2 }) => id2)]) unread.drop(id);
+    for (const { id, content } of pending(agent)) textOf(content) === BELL ? agent.inbox.remove(id) : read.push(id);
+    for (const id of read) unread.drop(id);
     for (const { message } of unread.letters.values())
-      if (frameOf(message)?.kind !== "note" || isUsersDecision(factOf(message))) agent.inject(message);
-    changes.announce(agent.id);
+      if (!isNote(message) || isUsersDecision(factOf(message))) agent.inject(message);
+    host.changes.announce(agent.id);
   }
-  return { of: unreadOf, waiting, post, keep, dismiss, noteTo, log, setQuestion, holdsQuestion, senderEnded, review };
-}
-var bellFor = ({ id }) => relayMessage(id, BELL);
-function isUnnamedReport(message) {
-  const frame2 = frameOf(message);
-  return frame2?.kind === "report" && frame2.name === void 0;
+  const moments = { arrived, catchUp, afterTurn, beforeEnd, review };
+  return { of: unreadOf, timed, waiting, post, noteTo, log, dismiss, withdrawQuestion, holdsQuestion, ...moments };
 }
 
 // src/messages/steps.ts
 var REPLACES_ANSWER = "Act on the above first. Your next reply replaces the answer you gave, so then give the complete, updated answer.";
-function createSteps(host, turns, mailbox, room) {
-  const hushed = /* @__PURE__ */ new WeakMap();
-  const emptied = /* @__PURE__ */ new WeakSet();
-  host.on("agent/inbox/claimed", ({ agent, message }) => {
-    if (!isResultNotice(message)) return;
-    const quiet = hushed.get(agent)?.delete(senderOf(message));
-    mailbox.of(agent).hold(message, quiet ? "quiet" : "step");
-    if (quiet) keepLater(agent, message);
-  });
-  host.on("agent/inbox/discarded", ({ agent, message }) => {
-    if (!isResultNotice(message) || agent.status === "idle") return;
-    queueMicrotask(() => turns.lastEnd(agent)?.kind === "aborted" && keepLater(agent, message));
-  });
-  host.on("agent/pre-step", ({ agent, messages, step }, next) => prepare(agent, messages, step, next), {
-    prepend: true
-  });
-  turns.onEnd((agent, end) => {
-    if (ranToItsEnd(end)) return;
-    mailbox.review(agent);
-    for (const { message } of mailbox.of(agent).letters.values())
-      if (isResultNotice(message)) void mailbox.keep(agent, message, "quiet");
-  });
-  turns.onIdle((agent) => {
-    if (emptied.delete(agent) && agent.status === "idle") wakeForPending(agent);
-  });
-  function hush(parent, childId) {
-    hushed.set(parent, (hushed.get(parent) ?? /* @__PURE__ */ new Set()).add(childId));
-  }
-  function keepLater(agent, notice) {
-    queueMicrotask(() => host.guard(() => turns.isFinished(agent) || mailbox.keep(agent, notice, "quiet")));
-  }
-  async function prepare(agent, input, step, next) {
-    const unread = mailbox.of(agent);
-    const others = input.filter((message) => !frameOf(message) && !unread.letters.has(message.id));
-    if (unread.letters.size === 0 && others.length === input.length) return next();
-    const waiting = step === 1 || turns.endsWithResult(agent) ? [...unread.letters.values()] : unread.dueInTurn();
-    const due = waiting.filter(({ urgency }) => urgency !== "prompt");
-    const causes = due.filter(({ urgency }) => urgency === "step" || urgency === "now");
-    const urgent = new Set(due.filter(({ urgency }) => urgency === "now"));
-    const isUnread = ({ message }) => unread.letters.has(message.id);
-    const afterCalls = step > 1 && (input.length === 0 || turns.lastCalls(agent).length > 0);
-    const takenAnyway = afterCalls || others.length > 0;
-    const isNeeded = () => takenAnyway || causes.some(isUnread);
+function createSteps(host, activity, mailbox, room) {
+  const untaken = /* @__PURE__ */ new WeakMap();
+  async function prepare({ agent, messages: input, step }, next, edits) {
+    const { letters } = mailbox.of(agent);
+    const others = input.filter((message) => !frameOf(message) && !letters.has(message.id));
+    const wasRejected = untaken.get(agent) === "rejected";
+    untaken.delete(agent);
+    const timed = mailbox.timed(agent);
+    const due = timed.flatMap(([letter, when]) => step === 1 || when !== "turn" ? letter : []);
+    const causes = timed.flatMap(([letter, when]) => when === "now" || when === "step" ? letter : []);
+    const afterCalls = step > 1 && (input.length === 0 || activity.lastCalls(agent).length > 0);
+    const putBack = wasRejected && due.length > 0 ? others.splice(0) : [];
+    if (putBack.length > 0) agent.inbox.splice("next-turn", 0, 0, putBack);
+    const takenAnyway = afterCalls || others.length > 0 || input.length + due.length === 0;
+    const isNeeded = () => takenAnyway || putBack.length > 0 || causes.some(({ message }) => letters.has(message.id));
     if (!isNeeded()) return skip(agent, step);
-    for (const { message } of due) unread.hold(message, "quiet");
-    mailbox.review(agent);
+    if (step === 1) mailbox.catchUp(agent);
+    for (const { message } of due) agent.inbox.remove(message.id);
+    const offered = due.map(({ message }) => message);
     input.splice(0, input.length, ...inOrder(others, due));
     const decision = await next();
-    if (decision.kind !== "enter") return decision;
+    if (decision.kind === "reject") {
+      if (takenAnyway) untaken.set(agent, "rejected");
+      else mailbox.dismiss(agent, offered);
+      if (putBack.length > 0) untaken.set(agent, "input left");
+      return decision;
+    }
     const store = (text2) => room.windows.spill(agent, "notes", text2);
-    const digested = await digest(decision.messages, () => room.forNotes(agent), store);
+    const digested = await digest(await edits.rewrite(agent, decision.messages), () => room.forNotes(agent), store);
     if (!isNeeded()) return skip(agent, step);
     const entered = new Set(decision.messages.map(({ id }) => id));
-    const takenOut = due.map(({ message }) => message).filter(({ id }) => !entered.has(id));
+    const takenOut = offered.filter(({ id }) => !entered.has(id));
     mailbox.dismiss(agent, takenOut);
-    const { messages, later } = asFarAsFits(agent, digested, due, takenAnyway);
-    for (const letter of later) unread.hold(letter.message, urgent.has(letter) ? "now" : "step");
-    if (later.length > 0) {
-      mailbox.review(agent);
-      messages.push(
-        mailbox.noteTo(agent, agent.id, formatNote(`${later.length} more messages follow after this step.`))
-      );
-    }
-    return { ...decision, messages: [...messages, ...answerAgain(agent, messages, causes, step)] };
+    const messages = asFarAsFits(agent, digested, due, takenAnyway);
+    return { ...decision, messages: await edits.extend(agent, [...messages, ...answerAgain(agent, messages, causes)]) };
   }
   function skip(agent, step) {
-    if (step === 1) emptied.add(agent);
+    if (step === 1) untaken.set(agent, "input left");
     return { kind: "enter", messages: [] };
+  }
+  function afterIdle(agent) {
+    if (untaken.get(agent) === "input left" && untaken.delete(agent) && agent.status === "idle") wakeForPending(agent);
   }
   function asFarAsFits(agent, all, due, takenAnyway) {
     const { letters } = mailbox.of(agent);
     const mail = new Set(due.filter(({ tokens }) => tokens > 0).map(({ message }) => message.id));
-    const later = [];
-    if (mail.size === 0) return { messages: [...all], later };
     const others = all.filter(({ id }) => !mail.has(id));
-    const { share, left } = room.inStep(agent, others);
-    let taken = 0;
+    const left = mail.size > 0 ? room.leftBeside(agent, others) : 0;
+    let [taken, later] = [0, 0];
     const messages = all.filter(({ id, content }) => {
-      if (!mail.has(id)) return true;
-      const letter = letters.get(id);
-      if (!letter) return false;
-      const most = taken > 0 ? share : takenAnyway ? left : Infinity;
+      if (!mail.has(id) || !letters.has(id)) return !mail.has(id);
+      const most = taken > 0 ? left / 2 : takenAnyway ? left : Infinity;
       taken += tokensOf(textOf(content));
-      if (taken > most) later.push(letter);
+      if (taken > most) later++;
       return taken <= most;
     });
-    return { messages, later };
+    const more = formatNote(`${later} more messages follow after this step.`);
+    return later > 0 ? [...messages, mailbox.noteTo(agent, agent.id, more)] : messages;
   }
-  function answerAgain(agent, messages, causes, step) {
-    const answered = turns.endsWithResult(agent) && turns.answeredIn(agent);
-    const cause = causes.findLast(({ message }) => !isResultNotice(message))?.message;
-    if (!answered || !cause) return [];
+  function answerAgain(agent, messages, causes) {
+    const cause = causes.findLast(({ message }) => frameOf(message) || isFromUser(message));
+    if (!cause || !host.givesResult(agent)) return [];
     const parentId = parentIdOf(agent.session.header);
     const isFromAbove = (message) => isFromUser(message) || parentId && senderOf(message) === parentId;
-    if (step === 1 && answered === "an earlier run" && messages.some(isFromAbove)) return [];
-    return [mailbox.noteTo(agent, senderOf(cause) ?? agent.id, formatNote(REPLACES_ANSWER))];
+    const resumed = !activity.latestRequest(agent);
+    const answered = resumed ? !messages.some(isFromAbove) && ownEvents(agent.session).some(({ type }) => type === "assistant/message") : activity.hasAnswered(agent);
+    return answered ? [mailbox.noteTo(agent, cause.sender ?? agent.id, formatNote(REPLACES_ANSWER))] : [];
   }
-  return { hush };
+  return { prepare, afterIdle, mailbox };
 }
 function inOrder(others, due) {
-  const mail = due.map(({ message }) => message).sort((a, b) => arrivalOf(b) - arrivalOf(a));
-  const ordered = [];
-  for (const other of others) {
-    const later = mail.findLastIndex((message) => arrivalOf(message) > arrivalOf(other));
-    ordered.push(...mail.splice(later + 1).reverse(), other);
-  }
-  return ordered.concat(mail.reverse());
-}
-
-// src/messages/wakes.ts
-var FIRST_WAIT_MS = 5e3;
-var LONGEST_WAIT_MS = 3e5;
-function createWakes(host, loops) {
-  const pauses = /* @__PURE__ */ new Map();
-  loops.onWork((id) => {
-    const retry = end(id)?.retry;
-    if (retry) queueMicrotask(() => host.guard(retry));
+  let taken = 0;
+  const ordered = others.flatMap((other) => {
+    const from = taken;
+    while ((due[taken]?.arrival ?? Infinity) < arrivalOf(other)) taken++;
+    return [...due.slice(from, taken).map(asRead), other];
   });
-  host.on("agent/disposed", ({ agent }) => void end(agent.id));
-  host.onClose(() => {
-    for (const id of pauses.keys()) end(id);
-  });
-  function allow({ id }, retry) {
-    const pause = pauses.get(id);
-    const now = Date.now();
-    clearTimeout(pause?.waiting?.timer);
-    if (pause && now < pause.until) {
-      pause.waiting = { retry, timer: setTimeout(() => host.guard(retry), pause.until - now) };
-      return false;
-    }
-    const waitMs = pause ? Math.min(2 * pause.waitMs, LONGEST_WAIT_MS) : FIRST_WAIT_MS;
-    pauses.set(id, { waitMs, until: now + waitMs });
-    return true;
-  }
-  function end(id) {
-    const waiting = pauses.get(id)?.waiting;
-    clearTimeout(waiting?.timer);
-    pauses.delete(id);
-    return waiting;
-  }
-  return { allow };
+  return ordered.concat(due.slice(taken).map(asRead));
 }
-
-// src/questions/answers.ts
-import { errorChain as errorChain3, HarnessError as HarnessError8 } from "@deepseek-ai/dsh-llm";
+function asRead({ message, fromAbove }) {
+  const frame3 = frameOf(message);
+  const framed = frame3 && "body" in frame3 && (frame3.kind !== "message" || fromAbove);
+  const safe = (text2, index) => {
+    if (index === 0 || frame3 && !("body" in frame3)) return text2;
+    return framed ? text2.slice(0, text2.length - frame3.body.length) + quote(frame3.body) : quote(text2);
+  };
+  const content = message.content.map(
+    (block, index) => block.type === "text" ? textBlock(safe(block.text, index)) : block
+  );
+  return textOf(content) === textOf(message.content) ? message : freezeMessage({ ...message, content });
+}
 
 // src/questions/question.ts
 var REASONS = {
@@ -1872,7 +1836,8 @@ var REASONS = {
   unloaded: "the question channel was unloaded"
 };
 var unanswered = (reason) => ({ status: "unanswered", reason });
-var isParents = ({ place }) => place === "parent" || place === "side";
+var about = ({ id, run, text: text2 }) => ({ questionId: id, name: run.name, asked: text2 });
+var letterOf = ({ id, child, run, text: text2 }) => relayMessage(child.id, formatSender(run.name), formatQuestion(id, child.id, text2));
 var optionsOf = ({ options = [] }) => options.filter((option) => !isBlank(option));
 function questionText(ask) {
   const marked = (text2) => text2.replace(/^(?=Options \(or answer freely\):|Fallback without an answer:)/gm, "> ");
@@ -1916,95 +1881,39 @@ ${question}` : question);
   return words.length > 0 ? answered : unanswered(REASONS.declined);
 }
 
-// src/questions/answers.ts
-var ANSWER_PARAMETERS = {
-  question_id: { type: "string", required: true, description: "Several with commas, for one reply to all." },
-  answer: { type: "string" },
-  pass_up: {
-    type: "string",
-    description: "Instead of answer: the question in your words, for the user or your parent. The reply goes to the child."
-  }
-};
-var refusal = (why) => new HarnessError8(
+// src/questions/passing-up.ts
+var refusal = (why) => new HarnessError(
   `This cannot be passed up: ${why}. Decide yourself, and allow nothing that cannot be undone unless you were told to.`,
   "CANNOT_PASS_UP"
 );
-function createAnswers(host, changes, turns, activity, mailbox, room, questions, user) {
+var whoIsAbove = ({ session }) => parentIdOf(session.header) ? "your parent" : "the user";
+function createPassingUp(host, activity, mailbox, questions, asking2) {
   const dialogs = /* @__PURE__ */ new WeakMap();
-  async function give(parent, reply, by, options) {
-    const { answer = "", pass_up: words = "" } = reply;
-    if (isBlank(answer) === isBlank(words)) {
-      const problem = isBlank(answer) ? "The answer is blank, and so is pass_up" : "You gave both answer and pass_up";
-      throw new HarnessError8(`${problem}, so nothing was delivered. Give exactly one of them.`, "INVALID_ARGS");
-    }
-    const listed = questions.select(parent, reply.question_id);
-    const above = listed.find((question) => !isParents(question));
-    if (above) {
-      const where = above.place === "held" ? "waits for the user's next prompt" : `is with ${whoIsAbove(parent)}, whose reply goes straight to the child`;
-      throw new HarnessError8(`Question ${above.id} ${where}. Nothing was delivered.`, "QUESTION_PASSED_UP");
-    }
-    checkBody("answer", isBlank(words) ? answer : words, host.config.maxMessageBytes);
-    if (isBlank(words)) {
-      for (const { child } of listed) checkFits(room.of(child), "Your child", answer);
-      if (by === "step") user.checkHeard(parent);
-      questions.end(listed, { status: "answered", by, answer });
-    } else await passUp(parent, listed, { question: words, options }, by);
-    return listed;
+  const findUser = () => host.headless ? void 0 : host.ctx.get("userQuestions");
+  function isPossible(parent) {
+    return parentIdOf(parent.session.header) ? asking2.mayAsk(parent) : findUser() !== void 0;
   }
-  async function awaitReply(parent, exec, listed) {
-    const cutoff = activity.cutoffOf(exec);
-    const isUp = () => listed.some((question) => questions.isAt("up", question));
-    while (isUp() && !exec.signal.aborted && Date.now() < cutoff) await changes.next(parent.id, cutoff, exec.signal);
-    exec.signal.throwIfAborted();
-    if (isUp()) return void 0;
-    const back = listed.find((question) => questions.isAt("parent", question) || questions.isAt("held", question));
-    if (back) throw refusal(back.cannotPass ?? "you were stopped");
-    const outcomes = await Promise.all(listed.map(({ outcome }) => outcome.promise));
-    return new Set(outcomes).size === 1 ? outcomes[0] : void 0;
-  }
-  function returned(parent, exec, listed) {
-    if (exec.parent || turns.lastCalls(parent).length > 1) return;
-    const notes = mailbox.waiting(parent).filter((message) => {
-      const fact = factOf(message);
-      return fact && "questionId" in fact && listed.some(({ id }) => id === fact.questionId);
-    });
-    mailbox.dismiss(parent, notes);
-  }
-  function canPassUp(parent) {
-    return parentIdOf(parent.session.header) ? questions.mayAsk(parent) : findUser() !== void 0;
-  }
-  function findUser() {
-    return isHeadless(host.ctx) ? void 0 : host.ctx.get("userQuestions");
-  }
-  async function passUp(parent, listed, put, by) {
+  async function pass(parent, listed, put, by) {
     const failed = listed.find(({ cannotPass }) => cannotPass)?.cannotPass;
     if (failed || !(parentIdOf(parent.session.header) || findUser())) throw refusal(failed ?? "there is no user to ask");
-    const askers = listed.map((question) => ({ name: questions.about(question).name, ask: question.ask }));
+    const askers = listed.map(({ run, ask }) => ({ name: run.name, ask }));
     const stillUp = () => listed.filter((question) => questions.isAt("up", question));
-    const places = listed.map((question) => [question, question.place]);
-    for (const question of listed) question.place = "up";
-    const { signal, release } = changes.whileNeeded(parent.id, () => stillUp().length > 0);
+    questions.move(listed, "up");
+    const { signal, release } = host.changes.whileNeeded(parent.id, () => stillUp().length > 0);
     let asked;
     try {
       asked = parentIdOf(parent.session.header) ? await askParent(parent, askers, put.question, signal) : { reply: queueDialog(parent, askers, put, signal) };
     } catch (error) {
       release();
-      for (const [question, place] of places) if (question.place === "up") question.place = place;
-      changes.announce(parent.id);
+      questions.move(stillUp(), by === "side" ? "side" : "parent");
       throw error;
     }
     for (const question of stillUp()) {
-      const fact = {
-        kind: "passed",
-        ...questions.about(question),
-        to: whoIsAbove(parent),
-        put: put.question
-      };
-      void mailbox.log(parent, question.child.id, by === "side" ? "note" : "record", fact);
+      const fact = { kind: "passed", ...about(question), to: whoIsAbove(parent), put: put.question };
+      mailbox.log(parent, question.child.id, by === "side" ? "note" : "record", fact);
     }
-    questions.move(stillUp(), "up");
     const comeBack = (error) => {
-      for (const question of stillUp()) question.cannotPass = errorChain3(error);
+      for (const question of stillUp()) question.cannotPass = errorChain(error);
       questions.move(stillUp(), "parent");
     };
     const done = asked.reply.then(
@@ -2015,7 +1924,7 @@ function createAnswers(host, changes, turns, activity, mailbox, room, questions,
   }
   function queueDialog(root, askers, put, signal) {
     const open = async () => {
-      while (activity.hasDialog(root) && !signal.aborted) await changes.next(root.id, Infinity, signal);
+      while (activity.hasDialog(root) && !signal.aborted) await host.changes.next(root.id, Infinity, signal);
       const service = findUser();
       if (!service) throw new Error("there is no user to ask");
       return askUser(service, root, askers, put, signal);
@@ -2025,27 +1934,127 @@ function createAnswers(host, changes, turns, activity, mailbox, room, questions,
     return closed;
   }
   async function askParent(parent, askers, words, signal) {
-    const below = alike(askers).map(({ names: names2, question }) => formatSection(`For "${names2.join('", "')}"`, question));
+    const below = alike(askers).map(({ question }) => formatSection("My child asks", question));
     const [fallback, another] = new Set(askers.map(({ ask: ask2 }) => ask2.fallback));
     const ask = { question: [words, ...below].join("\n"), options: allOptions(askers), ...!another && { fallback } };
-    const own = await questions.put(parent, ask, signal);
+    const own = await asking2.put(parent, ask, signal);
     if ("reason" in own && own.reason === REASONS.declined) return { reply: Promise.resolve(own) };
     if ("status" in own) throw refusal(own.status === "unanswered" ? own.reason : own.answer);
     const down = (outcome) => outcome.status === "answered" ? { ...outcome, by: outcome.by === "user" ? "user" : "above", put: outcome.put ?? words } : outcome;
     return { reply: own.outcome.promise.then(down) };
   }
-  return { give, awaitReply, returned, canPassUp };
+  async function awaitReply(parent, exec, listed) {
+    const cutoff = activity.cutoffOf(exec);
+    const isUp = () => listed.some((question) => questions.isAt("up", question));
+    while (isUp() && !exec.signal.aborted && Date.now() < cutoff)
+      await host.changes.next(parent.id, cutoff, exec.signal);
+    exec.signal.throwIfAborted();
+    if (isUp()) return void 0;
+    const back = listed.find((question) => questions.isAt("parent", question));
+    if (back) throw refusal(back.cannotPass ?? "you were stopped");
+    const outcomes = await Promise.all(listed.map(({ outcome }) => outcome.promise));
+    return new Set(outcomes).size === 1 ? outcomes[0] : void 0;
+  }
+  function returned(parent, exec, listed) {
+    if (exec.parent || activity.lastCalls(parent).length > 1) return;
+    const notes = mailbox.waiting(parent).filter((message) => {
+      const fact = factOf(message);
+      return fact && "questionId" in fact && listed.some(({ id }) => id === fact.questionId);
+    });
+    mailbox.dismiss(parent, notes);
+  }
+  return { isPossible, pass, awaitReply, returned };
 }
-var whoIsAbove = ({ session }) => parentIdOf(session.header) ? "your parent" : "the user";
+
+// src/questions/answers.ts
+var ANSWER_PARAMETERS = {
+  question_id: { type: "string", required: true, description: "Several with commas, for one reply to all." },
+  answer: { type: "string" },
+  pass_up: {
+    type: "string",
+    description: "Instead of answer: the question in your words, for the user or your parent. The reply goes to the child."
+  }
+};
+function createAnswers(host, room, questions, user, passing) {
+  async function give(parent, reply, seen, options) {
+    const [{ answer = "", pass_up: words = "" }, by] = [reply, seen ? "side" : "step"];
+    if (isBlank(answer) === isBlank(words)) {
+      const problem = isBlank(answer) ? "The answer is blank, and so is pass_up" : "You gave both answer and pass_up";
+      throw new HarnessError(`${problem}, so nothing was delivered. Give exactly one of them.`, "INVALID_ARGS");
+    }
+    const listed = questions.select(parent, reply.question_id);
+    const above = listed.find(({ place }) => place === "up");
+    if (above) {
+      const where = `is with ${whoIsAbove(parent)}, whose reply goes straight to the child`;
+      throw new HarnessError(`Question ${above.id} ${where}. Nothing was delivered.`, "QUESTION_PASSED_UP");
+    }
+    checkBody("answer", isBlank(words) ? answer : words, host.config.maxMessageBytes);
+    if (!isBlank(words)) return passing.pass(parent, listed, { question: words, options }, by).then(() => listed);
+    for (const { child } of listed) checkFits(room.of(child), "Your child", answer);
+    user.check(parent, seen);
+    questions.end(listed, { status: "answered", by, answer });
+    return listed;
+  }
+  return { give, canPassUp: passing.isPossible };
+}
+
+// src/questions/asking.ts
+import { randomInt } from "node:crypto";
+var gistOf = ({ question }) => question.normalize("NFKC").toLowerCase().replace(/[\s?]+/g, "");
+var newId = () => `q-${randomInt(36 ** 8).toString(36).padStart(8, "0")}`;
+function createAsking(host, turns, delivery, runs, questions) {
+  function budgetOf(child) {
+    const run = runs.runOf(child);
+    run.budget ??= { used: 0, declined: /* @__PURE__ */ new Set() };
+    return { run, budget: run.budget, limit: run.task?.maxQuestions ?? host.config.maxQuestions };
+  }
+  async function put(child, ask, signal, cutoff = Infinity) {
+    const { run, budget, limit } = budgetOf(child);
+    const { parentId } = run;
+    checkBody("question", ask.question, host.config.maxMessageBytes, [...ask.options ?? [], ask.fallback ?? ""]);
+    if (budget.declined.has(gistOf(ask))) return unanswered(REASONS.declined);
+    if (budget.used >= limit) return unanswered(`your budget of ${limit} questions is spent`);
+    const live = host.ctx.agents.get(parentId);
+    if (turns.isStopped(parentId) && (!live || parentIdOf(live.session.header))) return unanswered(REASONS.stopped);
+    const question = {
+      ...{ id: newId(), parentId, child, run, ask, text: questionText(ask), cutoff },
+      ...{ place: "parent", since: Date.now(), tokens: 0, outcome: Promise.withResolvers() },
+      side: { tries: 0, problems: [] }
+    };
+    budget.used++;
+    try {
+      await delivery.ask(child, letterOf(question), question.text, signal);
+    } catch (error) {
+      budget.used--;
+      if (error instanceof HarnessError && error.code === "PARENT_UNAVAILABLE") return unanswered(REASONS.gone);
+      throw error;
+    }
+    questions.open(question);
+    const cancel = () => questions.giveUp([question], REASONS.cancelled);
+    signal.addEventListener("abort", cancel);
+    void question.outcome.promise.then((outcome) => {
+      signal.removeEventListener("abort", cancel);
+      if ("reason" in outcome && outcome.reason === REASONS.declined) budget.declined.add(gistOf(ask));
+    });
+    if (signal.aborted) cancel();
+    else if (!host.ctx.agents.get(parentId)) questions.giveUp([question], REASONS.gone);
+    return question;
+  }
+  function mayAsk(child) {
+    const { budget, limit } = budgetOf(child);
+    return budget.used < limit;
+  }
+  return { put, mayAsk };
+}
 
 // src/questions/blocked-parents.ts
-import { errorChain as errorChain4 } from "@deepseek-ai/dsh-llm";
 var PATIENCE_MS = 15e3;
 var GATHER_MS = 200;
-var MAX_FRUITLESS = 4;
-function serveBlockedParents(host, changes, turns, activity, runs, questions, prompts, requests) {
+var MAX_TRIES = 4;
+function serveBlockedParents(host, activity, runs, questions, requests) {
   const serving = /* @__PURE__ */ new Set();
-  changes.onAny((id) => {
+  const patienceMs = () => Math.min(PATIENCE_MS, host.config.questionTimeoutSeconds * 500);
+  host.changes.onAny((id) => {
     const parent = !serving.has(id) && questions.of(id).length > 0 && host.ctx.agents.get(id);
     if (parent) host.guard(() => serve(parent));
   });
@@ -2054,13 +2063,13 @@ function serveBlockedParents(host, changes, turns, activity, runs, questions, pr
     try {
       await void 0;
       let retry;
-      while (questions.of(parent.id).length > 0 && !turns.isFinished(parent)) {
-        if (!isBlocked(parent)) questions.move(questions.at("side", parent), "parent");
+      while (questions.of(parent.id).length > 0 && host.ctx.agents.get(parent.id) === parent) {
+        if (blockers(parent).length === 0) questions.move(questions.at("side", parent), "parent");
         const waiting = questions.of(parent.id).filter((question) => dueAt(parent, question) < Infinity);
         if (waiting.length === 0) retry = void 0;
         const startAt = Math.max(retry?.at ?? 0, nextTryAt(parent, waiting));
-        if (Date.now() < startAt) await changes.next(parent.id, startAt);
-        else retry = await tryOnce(parent, prompts.nextBatch(parent, waiting), retry);
+        if (Date.now() < startAt) await host.changes.next(parent.id, startAt);
+        else retry = await tryOnce(parent, requests.nextBatch(parent, waiting), retry);
       }
     } finally {
       serving.delete(parent.id);
@@ -2069,12 +2078,9 @@ function serveBlockedParents(host, changes, turns, activity, runs, questions, pr
   function blockers(parent) {
     return [...activity.blockers(parent), ...questions.at("up", parent).length > 0 ? activity.passingUp(parent) : []];
   }
-  function isBlocked(parent) {
-    return blockers(parent).length > 0 && !turns.lastEnd(parent);
-  }
   function dueAt(parent, question) {
     const { child, place, since, side } = question;
-    if (!isParents(question) || !isBlocked(parent)) return Infinity;
+    if (place === "up" || blockers(parent).length === 0) return Infinity;
     if (place === "side" || activity.waitsOn(parent, child)) return since;
     if (side.failed || activity.isAsking(parent)) return Infinity;
     const busySince = Math.min(...blockers(parent).map(({ openedAt }) => openedAt));
@@ -2088,31 +2094,26 @@ function serveBlockedParents(host, changes, turns, activity, runs, questions, pr
     const begun = waiting.some(({ side }) => side.problems.length > 0);
     return begun ? 0 : Math.min(...waiting.map((question) => dueAt(parent, question))) + gather;
   }
-  function patienceMs() {
-    return Math.min(PATIENCE_MS, host.config.questionTimeoutSeconds * 500);
-  }
   async function tryOnce(parent, batch, last) {
     const left = () => batch.filter((question) => questions.isAt("side", question));
     questions.move(batch, "side");
-    const { signal, release } = changes.whileNeeded(parent.id, () => left().length > 0);
+    const isNeeded = () => batch.some((question) => question.place !== "parent" && questions.isOpen(question));
+    const { signal, release } = host.changes.whileNeeded(parent.id, isNeeded);
     try {
       const round = await requests.round(parent, batch, signal);
-      if (round.kind === "failed") {
+      if (round.failure) {
         const count2 = (last?.count ?? 0) + 1;
         const delayMs = await retryDelayMs(host.ctx, round.request, round.failure, count2);
         if (delayMs === void 0) throw new Error(round.failure.message);
         return { count: count2, at: Date.now() + delayMs };
       }
-      const fruitless = !round.stale && left().length === batch.length;
-      for (const { side } of left())
-        Object.assign(side, { problems: round.problems, fruitless: side.fruitless + Number(fruitless) });
-      fail(
-        parent,
-        left().filter(({ side }) => side.fruitless >= MAX_FRUITLESS),
-        "its replies held no answer"
-      );
+      const wasted = Number(!round.stale && left().length === batch.length);
+      for (const question of left())
+        question.side = { ...question.side, problems: round.problems, tries: question.side.tries + wasted };
+      const spent = left().filter(({ side }) => side.tries >= MAX_TRIES);
+      fail(parent, spent, "its replies held no answer");
     } catch (error) {
-      fail(parent, left(), clip(errorChain4(error), 300));
+      fail(parent, left(), clip(errorChain(error), 300));
     } finally {
       release();
     }
@@ -2120,410 +2121,308 @@ function serveBlockedParents(host, changes, turns, activity, runs, questions, pr
   }
   function fail(parent, failed, why) {
     for (const question of failed) {
-      Object.assign(question.side, { failed: true, fruitless: 0, problems: [] });
+      question.side = { failed: true, tries: 0, problems: [] };
       if (activity.waitsOn(parent, question.child)) questions.giveUp([question], `${REASONS.failed}: ${why}`);
       else questions.move([question], "parent");
     }
   }
 }
 
+// src/questions/clock.ts
+var DEADLINES_IN_ALL = 3;
+function keepTime(host, turns, activity, runs, questions) {
+  const clocks = /* @__PURE__ */ new Map();
+  host.changes.onAny((id) => {
+    const open = questions.of(id);
+    const parent = open.length > 0 && host.ctx.agents.get(id);
+    if (!parent) return;
+    const excused = turns.isStopped(id) || activity.isAsking(parent) || activity.passingUp(parent).length > 0;
+    const pace = excused ? "excused" : activity.isRequesting(parent) ? "trying" : "not trying";
+    for (const question of open) set(question, question.place === "up" ? "excused" : pace);
+  });
+  function set(question, pace) {
+    if (clocks.get(question)?.pace === pace) return;
+    const [clock2, now] = [clocks.get(question) ?? start(question), Date.now()];
+    if (clock2.pace !== "excused") clock2.totalMs -= now - clock2.since;
+    if (clock2.pace === "not trying") clock2.leftMs -= now - clock2.since;
+    const left = { excused: Infinity, trying: clock2.totalMs, "not trying": Math.min(clock2.leftMs, clock2.totalMs) }[pace];
+    const waitMs = Math.min(left, question.cutoff - now);
+    clearTimeout(clock2.timer);
+    const timer = waitMs < Infinity ? setTimeout(expire, Math.max(0, waitMs), question, waitMs < left) : void 0;
+    Object.assign(clock2, { pace, since: now, timer });
+  }
+  function start(question) {
+    const leftMs = host.config.questionTimeoutSeconds * 1e3;
+    const clock2 = { pace: "excused", leftMs, totalMs: DEADLINES_IN_ALL * leftMs, since: Date.now() };
+    clocks.set(question, clock2);
+    void question.outcome.promise.then(() => clocks.delete(question) && clearTimeout(clock2.timer));
+    return clock2;
+  }
+  function expire(question, atCutoff) {
+    if (atCutoff && questions.isOpen(question) && isUnderStop(question.child)) runs.stop(question.run, "above");
+    questions.giveUp([question], atCutoff ? REASONS.cutoff : REASONS.deadline);
+  }
+  function isUnderStop(agent) {
+    return agent !== void 0 && (turns.isStopped(agent.id) || isUnderStop(liveParentOf(host.ctx, agent)));
+  }
+}
+
 // src/questions/parent-turns.ts
-var NAMED = 10;
-function followParents(host, turns, mailbox, runs, questions) {
-  const withParent = (parent) => questions.at("parent", parent);
+function createParentTurns(host, mailbox, runs, questions, user) {
+  host.hear("close", () => questions.giveUp(questions.all(), REASONS.unloaded));
   function remind(parent) {
-    const due = withParent(parent).filter(({ id, reminded }) => !reminded && !mailbox.holdsQuestion(parent, id));
+    const due = questions.at("parent", parent).filter(({ id, reminded }) => !reminded && !mailbox.holdsQuestion(parent, id));
     if (!due[0]) return;
     for (const question of due) question.reminded = true;
-    const named = due.slice(0, NAMED).map(({ id, run }) => `"${runs.nameOf(run)}" on ${id}`);
-    if (due.length > NAMED) named.push(`${due.length - NAMED} more`);
-    const text2 = formatNote(`Still paused: ${named.join(", ")}. Call ${ANSWER} before you finish.`);
-    void mailbox.post(parent, mailbox.noteTo(parent, due[0].child.id, text2), "now");
-  }
-  function afterAbort(parent, gone) {
-    const open = questions.of(parent.id);
-    if (!gone && turns.isStopped(parent.id) && !parentIdOf(parent.session.header)) {
-      questions.move(open, "held");
-      release(parent);
-    } else {
-      if (!gone && parentIdOf(parent.session.header)) for (const { run } of open) runs.stop(run, "above");
-      questions.giveUp(open, gone ? REASONS.gone : REASONS.stopped);
-    }
-  }
-  function release(parent) {
-    if (!turns.awaitsUser(parent)) questions.move(questions.at("held", parent), "parent");
+    const named = someOf(due.map(({ id, run }) => `"${run.name}" on ${id}`));
+    const text2 = formatNote(`Still paused: ${named}. Call ${ANSWER} before you finish.`);
+    mailbox.post(parent, mailbox.noteTo(parent, due[0].child.id, text2), "steer");
   }
   function afterTurn(parent, end) {
-    if (end.kind === "aborted") afterAbort(parent, end.reason.kind === "disposed");
-    else if (!ranToItsEnd(end)) {
-      const lost = withParent(parent).filter(({ prompted }) => !prompted || turns.endsWithResult(parent));
-      questions.giveUp(lost, `${REASONS.failed}: its turn failed`);
-    } else if (turns.endsWithResult(parent)) {
-      const ignored = withParent(parent).filter(({ reminded }) => reminded);
-      questions.giveUp(ignored, `${REASONS.failed}: it ended its turn`);
+    const open = questions.of(parent.id);
+    const isRoot = !parentIdOf(parent.session.header);
+    if (end.kind === "aborted" && end.reason.kind === "disposed") questions.giveUp(open, REASONS.gone);
+    else if (isUserStop(end) && isRoot) {
+      for (const question of open) question.reminded = false;
+      questions.move(open, "parent");
+    } else if (end.kind === "aborted") {
+      if (!isRoot) for (const { run } of open) runs.stop(run, "above");
+      questions.giveUp(open, REASONS.stopped);
+    } else if (host.givesResult(parent) && end.kind !== "blocked") {
+      const lost = questions.at("parent", parent).filter(({ reminded }) => reminded || end.kind === "error");
+      questions.giveUp(lost, `${REASONS.failed}: ${end.kind === "error" ? "its turn failed" : "it ended its turn"}`);
     }
   }
-  host.onLog(({ id }, event) => {
-    if (event.type !== "user/message" || !isFromUser(event.data)) return;
-    for (const question of questions.of(id)) question.prompted = true;
-  });
-  host.on("agent/inbox/inserted", ({ agent, message }) => {
-    if (isFromUser(message)) queueMicrotask(() => host.guard(() => release(agent)));
-  });
-  host.on("agent/turn-stopping", ({ agent }) => remind(agent));
-  turns.onEnd(afterTurn);
-  host.onLoad(() => host.ctx.agents.list().forEach(release));
-  host.on("agent/disposed", ({ agent }) => {
-    afterAbort(agent, true);
+  function unloaded(agent) {
     const parentId = parentIdOf(agent.session.header);
     const asked = parentId ? questions.of(parentId).filter(({ child }) => child === agent) : [];
+    questions.giveUp(questions.of(agent.id), REASONS.gone);
     questions.giveUp(asked, REASONS.cancelled);
-  });
-  host.onClose(() => questions.giveUp(questions.all(), REASONS.unloaded));
+  }
+  return { beforeStep: user.show, remind, afterTurn, unloaded };
 }
 
 // src/questions/questions.ts
-import { randomInt } from "node:crypto";
-import { HarnessError as HarnessError9 } from "@deepseek-ai/dsh-llm";
-
-// src/questions/deadline.ts
-var Deadline = class {
-  #cutoff;
-  #expire;
-  /** Time not yet used, as of `runningSince`. */
-  #remainingMs;
-  #runningSince;
-  #timer;
-  /** It begins stopped. `cutoff` is a point in time that stopping does not put off. */
-  constructor(limitMs, cutoff, expire) {
-    this.#remainingMs = limitMs;
-    this.#cutoff = cutoff;
-    this.#expire = expire;
-    this.#schedule();
-  }
-  run(running) {
-    if (running === (this.#runningSince !== void 0)) return;
-    const now = Date.now();
-    this.#remainingMs -= now - (this.#runningSince ?? now);
-    this.#runningSince = running ? now : void 0;
-    this.#schedule();
-  }
-  clear() {
-    clearTimeout(this.#timer);
-  }
-  #schedule() {
-    this.clear();
-    const deadline = (this.#runningSince ?? Infinity) + this.#remainingMs;
-    const due = Math.min(deadline, this.#cutoff);
-    if (due === Infinity) return;
-    const expire = () => this.#expire(due === deadline ? "deadline" : "cutoff");
-    this.#timer = setTimeout(expire, Math.max(0, due - Date.now()));
-  }
+var MOVES = {
+  parent: ["parent", "side", "up"],
+  side: ["parent", "up"],
+  up: ["parent", "side"]
 };
-
-// src/questions/questions.ts
-var ENDED_KEPT = 500;
-var IDS_LISTED = 20;
-var URGENCIES = { parent: "now", side: "quiet", held: "prompt" };
-var gistOf = ({ question }) => question.normalize("NFKC").toLowerCase().replace(/[\s?]+/g, "");
-function createQuestions(host, changes, turns, activity, mailbox, room, delivery, runs) {
+function createQuestions(host, mailbox) {
   const byParent = /* @__PURE__ */ new Map();
-  const recentlyEnded = /* @__PURE__ */ new Map();
-  changes.onAny((id) => keepTime(id));
-  async function put(child, ask, signal, cutoff = Infinity) {
-    const { ctx, config } = host;
-    const parentId = requireParentId(child);
-    checkBody("question", ask.question, config.maxMessageBytes, [...ask.options ?? [], ask.fallback ?? ""]);
-    const run = runs.runOf(child, parentId);
-    const { limit = config.maxQuestions, declined } = run.budget;
-    if (declined.has(gistOf(ask))) return unanswered(REASONS.declined);
-    if (!mayAsk(child)) return unanswered(`your budget of ${limit} questions is spent`);
-    const live = ctx.agents.get(parentId);
-    if (turns.isStopped(parentId) && (!live || parentIdOf(live.session.header))) return unanswered(REASONS.stopped);
-    const id = `q-${randomInt(36 ** 8).toString(36).padStart(8, "0")}`;
-    const text2 = questionText(ask);
-    const message = delivery.fromChild(child, formatQuestion(id, child.id, text2));
-    let place = "parent";
-    run.budget.used++;
-    try {
-      await delivery.toParent(child, message, signal, (parent2) => {
-        if (parent2 && turns.awaitsUser(parent2)) place = "held";
-        else if (parent2 && activity.waitsOn(parent2, child)) place = "side";
-        const free = place === "side" ? room.forSideQuestions(parent2) : room.free(parent2, child);
-        checkFits(free, "Your parent", text2, textOf(message.content));
-        return URGENCIES[place];
-      });
-    } catch (error) {
-      run.budget.used--;
-      if (error instanceof HarnessError9 && error.code === "PARENT_UNAVAILABLE") return unanswered(REASONS.gone);
-      throw error;
-    }
-    const question = {
-      ...{ id, parentId, child, run, ask, text: text2, place },
-      since: Date.now(),
-      deadline: new Deadline(config.questionTimeoutSeconds * 1e3, cutoff, (by) => expire(question, by)),
-      outcome: Promise.withResolvers(),
-      side: { tokens: 0, fruitless: 0, problems: [] }
-    };
+  function open(question) {
+    const { id, parentId } = question;
     byParent.set(parentId, (byParent.get(parentId) ?? /* @__PURE__ */ new Map()).set(id, question));
-    const cancel = () => giveUp([question], REASONS.cancelled);
-    signal.addEventListener("abort", cancel);
-    void question.outcome.promise.then(() => signal.removeEventListener("abort", cancel));
-    const parent = ctx.agents.get(parentId);
-    if (signal.aborted) cancel();
-    else if (!parent) giveUp([question], REASONS.gone);
-    else if (turns.awaitsUser(parent)) move([question], "held");
-    else move([question], question.place === "side" ? "side" : "parent");
-    return question;
+    host.changes.announce(parentId);
   }
-  function expire(question, by) {
-    const isHeld = question.place === "held" || question.place === "up" && isUnderStop(question.child);
-    if (isHeld) runs.stop(question.run, "above");
-    giveUp([question], REASONS[by]);
-  }
-  function isUnderStop(agent) {
-    return agent !== void 0 && (turns.awaitsUser(agent) || isUnderStop(liveParentOf(host.ctx, agent)));
-  }
-  function mayAsk(child) {
-    const { limit = host.config.maxQuestions, used } = runs.runOf(child, requireParentId(child)).budget;
-    return used < limit;
-  }
-  function openFor(parentId) {
-    return [...byParent.get(parentId)?.values() ?? []];
-  }
-  function at(place, parent) {
-    return openFor(parent.id).filter((question) => question.place === place);
-  }
-  function all() {
-    return [...byParent.keys()].flatMap((parentId) => openFor(parentId));
-  }
-  function isAt(place, question) {
-    return question.place === place && byParent.get(question.parentId)?.has(question.id) === true;
-  }
+  const openFor = (parentId) => [...byParent.get(parentId)?.values() ?? []];
+  const isOpen = ({ id, parentId }) => byParent.get(parentId)?.has(id) === true;
+  const isAt = (place, question) => question.place === place && isOpen(question);
+  const at = (place, parent) => openFor(parent.id).filter((question) => question.place === place);
+  const all = () => [...byParent.keys()].flatMap(openFor);
   function select(parent, ids) {
-    const open = byParent.get(parent.id);
+    const open2 = byParent.get(parent.id);
     const listed = [...new Set(ids.toLowerCase().match(/[^\s,，、;"'`[\]]+/g) ?? [ids])];
     return listed.map((id) => {
-      const [question, ended] = [open?.get(id), recentlyEnded.get(id)];
+      const question = open2?.get(id);
       if (question) return question;
-      if (ended?.parentId === parent.id) {
-        throw new HarnessError9(`Question ${id} has ended: ${ended.how}. Nothing was delivered.`, "QUESTION_ENDED");
-      }
-      const some = [...open?.keys() ?? []].slice(0, IDS_LISTED).join(", ");
-      const hint = some ? `Open: ${some}.` : "None is open, and questions do not outlive a restart.";
-      throw new HarnessError9(`You have no open question "${id}", so nothing was delivered. ${hint}`, "UNKNOWN_QUESTION");
+      const [, last] = factsIn(ownEvents(parent.session)).findLast(([, fact]) => Object(fact).questionId === id) ?? [];
+      const how = last?.kind === "answered" ? `it was already answered by ${ANSWERED_BY[last.by]}` : Object(last).reason;
+      if (how) throw new HarnessError(`Question ${id} has ended: ${how}. Nothing was delivered.`, "QUESTION_ENDED");
+      const hint = open2 ? `Open: ${someOf([...open2.keys()])}.` : "None is open.";
+      throw new HarnessError(`You have no open question "${id}", so nothing was delivered. ${hint}`, "UNKNOWN_QUESTION");
     });
   }
   function move(questions, place) {
     for (const question of questions) {
-      const { id, parentId, child, text: text2 } = question;
-      const parent = host.ctx.agents.get(parentId);
-      if (!parent || !byParent.get(parentId)?.has(id)) continue;
-      const moved = question.place !== place;
-      question.place = place;
-      if (place === "side" || place === "up") mailbox.setQuestion(parent, id);
-      else if (!moved) changes.announce(parentId);
-      else {
-        Object.assign(question, { since: Date.now(), reminded: false });
-        if (mailbox.holdsQuestion(parent, id)) mailbox.setQuestion(parent, id, URGENCIES[place]);
-        else void mailbox.post(parent, delivery.fromChild(child, formatQuestion(id, child.id, text2)), URGENCIES[place]);
-      }
+      const parent = host.ctx.agents.get(question.parentId);
+      if (!parent || !isOpen(question) || !MOVES[question.place].includes(place)) continue;
+      Object.assign(question, { place }, place === "parent" && { since: Date.now() });
+      if (place !== "parent") mailbox.withdrawQuestion(parent, question.id);
+      else if (!mailbox.holdsQuestion(parent, question.id)) mailbox.post(parent, letterOf(question), "steer");
     }
   }
   function end(questions, outcome) {
     const closing = questions.filter(({ id, parentId }) => byParent.get(parentId)?.delete(id));
     for (const question of closing) {
-      const { id, parentId, run } = question;
-      if (byParent.get(parentId)?.size === 0) byParent.delete(parentId);
-      question.deadline.clear();
-      const how = outcome.status === "answered" ? `it was already answered by ${ANSWERED_BY[outcome.by]}` : outcome.reason;
-      remember(recentlyEnded, id, { parentId, how }, ENDED_KEPT);
-      if (how === REASONS.declined) run.budget.declined.add(gistOf(question.ask));
-      host.guard(() => record(question, outcome).finally(() => question.outcome.resolve(outcome)));
+      if (byParent.get(question.parentId)?.size === 0) byParent.delete(question.parentId);
+      host.guard(() => record2(question, outcome).finally(() => question.outcome.resolve(outcome)));
     }
   }
   function giveUp(questions, reason) {
     end(questions, unanswered(reason));
   }
-  function about({ id, run, text: text2 }) {
-    return { questionId: id, name: runs.nameOf(run), asked: text2 };
-  }
-  async function record(question, outcome) {
+  async function record2(question, outcome) {
     const parent = host.ctx.agents.get(question.parentId);
-    if (!parent) return changes.announce(question.parentId);
+    if (!parent) return host.changes.announce(question.parentId);
     const answered = outcome.status === "answered";
-    const fact = answered ? { kind: "answered", ...about(question), ...outcome, tokens: question.side.tokens } : { kind: "unanswered", ...about(question), reason: outcome.reason };
+    const fact = answered ? { kind: "answered", ...about(question), ...outcome, tokens: question.tokens } : { kind: "unanswered", ...about(question), reason: outcome.reason };
     const as = answered && outcome.by === "step" ? "record" : "note";
-    const saved = mailbox.log(parent, question.child.id, as, fact);
+    mailbox.log(parent, question.child.id, as, fact);
+    const saved = save(host.ctx, parent);
     if (as === "note") await saved;
   }
-  function keepTime(parentId) {
-    const open = byParent.get(parentId);
-    const parent = open && host.ctx.agents.get(parentId);
-    if (!parent) return;
-    const asking2 = activity.isAsking(parent) || activity.passingUp(parent).length > 0;
-    for (const question of open.values()) question.deadline.run(!asking2 && isParents(question));
+  function charge(parent, batch, tokens, cached) {
+    for (const [index, question] of batch.entries()) question.tokens += Math.floor((tokens + index) / batch.length);
+    mailbox.log(parent, batch[0]?.child.id ?? parent.id, "record", { kind: "side-request", tokens, cached });
   }
-  return { put, mayAsk, of: openFor, at, all, isAt, select, move, end, giveUp, about };
+  return { open, of: openFor, at, all, isOpen, isAt, select, move, end, giveUp, charge };
 }
 
 // src/questions/user-words.ts
-import { HarnessError as HarnessError10 } from "@deepseek-ai/dsh-llm";
 var LEAST_BYTES2 = 1e3;
+var WITHDRAWN = "The user has withdrawn words that an earlier note showed you. Those count for nothing.";
 var shorten2 = (text2, bytes) => excerpt(text2, Math.max(LEAST_BYTES2, bytes), "(The middle is left out.)");
-var isDecision = (message) => isUsersDecision(factOf(message));
-function isCommand(message) {
-  const fact = factOf(message);
-  return fact?.kind === "told" || fact?.kind === "stopped" || fact?.kind === "answered" && fact.by === "user" && !fact.put;
-}
-function createUserWords(host, activity, mailbox, room) {
-  const quoted = /* @__PURE__ */ new WeakMap();
-  function upwards(agent) {
-    return agent ? [...mailbox.waiting(agent), ...upwards(liveParentOf(host.ctx, agent))] : [];
-  }
-  const typed = (parent) => upwards(parent).filter(isFromUser);
-  const decisions = (parent) => upwards(parent).filter(isDecision);
-  function lastWord(parent) {
-    const words = upwards(parent).filter((message) => isFromUser(message) || isDecision(message));
-    return Math.max(0, ...words.map(arrivalOf));
-  }
-  function checkHeard(parent) {
-    const request = activity.latestRequest(parent);
-    const { letters } = mailbox.of(parent);
-    const said = [...typed(parent), ...mailbox.waiting(parent).filter(isCommand)];
-    for (const message of said.filter((message2) => !quoted.get(message2)?.has(parent))) {
-      quoted.set(message, (quoted.get(message) ?? /* @__PURE__ */ new WeakMap()).set(parent, request));
-      if (letters.has(message.id) || parent.inbox.nextStep.includes(message)) continue;
-      const words = formatSection("Their words", shorten2(textOf(message.content), room.forNotes(parent) / said.length));
-      const note = formatNote("The user has typed this, and your answers to children must respect it.", words);
-      void mailbox.post(parent, mailbox.noteTo(parent, parent.id, note), "quiet");
+function createUserWords(host, mailbox, room, questions) {
+  const seenInSteps = /* @__PURE__ */ new WeakMap();
+  const removed = /* @__PURE__ */ new WeakSet();
+  host.on("agent/inbox/discarded", ({ message }) => void (isFromUser(message) && removed.add(message)));
+  function unread(parent) {
+    const words = [];
+    for (let agent = parent; agent; agent = liveParentOf(host.ctx, agent)) {
+      const said = mailbox.waiting(agent).filter((message) => isFromUser(message) || isUsersDecision(factOf(message)));
+      for (const message of said) words.push([message, agent === parent ? "you" : "an agent above you"]);
     }
-    if (!said.some((message) => quoted.get(message)?.get(parent) === request)) return;
-    throw new HarnessError10(
-      "Nothing was delivered: the user has said something that you had not seen. It follows. Answer again, in line with it.",
+    for (const { child, run } of questions.of(parent.id)) {
+      for (const message of pending(child).filter(isFromUser)) words.push([message, `"${run.name}"`]);
+    }
+    return new Map(words.sort(([a], [b]) => arrivalOf(a) - arrivalOf(b)));
+  }
+  function areWithheld(parent) {
+    return unread(parent).keys().some(isFromUser) && hasPromptHooks(host.ctx);
+  }
+  const withdrawn = ({ words }, now) => words.keys().some((said) => removed.has(said) && !now.has(said));
+  const isCurrent = (seen, now) => now.keys().every((said) => seen.words.has(said)) && !withdrawn(seen, now);
+  function check(parent, seen) {
+    const inSteps = seenInSteps.get(parent) ?? { words: /* @__PURE__ */ new Map() };
+    if (isCurrent(seen ?? inSteps, unread(parent))) return;
+    if (!seen) seenInSteps.set(parent, { ...inSteps, refused: true });
+    const next = areWithheld(parent) ? "If it does not follow, leave this to the user" : "It follows. Decide again, in line with it";
+    throw new HarnessError(
+      `Nothing was delivered: the user has said or changed something that you had not seen. ${next}.`,
       "USER_SPOKE"
     );
   }
-  return { typed, decisions, lastWord, checkHeard };
+  async function show(parent, input) {
+    const seen = seenInSteps.get(parent) ?? { words: /* @__PURE__ */ new Map() };
+    if (questions.of(parent.id).length === 0 && !seen.refused && seen.words.size === 0) return input;
+    const words = unread(parent);
+    const [isStale, withheld] = [withdrawn(seen, words), areWithheld(parent)];
+    const wanted = questions.of(parent.id).length > 0 || seen.refused;
+    const inStep = new Set(input.map(({ id }) => id));
+    for (const said of words.keys()) {
+      const isOwn = inStep.has(said.id) || mailbox.of(parent).letters.has(said.id) && !isFromUser(said);
+      if (isOwn || withheld && isFromUser(said) || !(wanted || seen.words.has(said))) words.delete(said);
+    }
+    const isShown = words.size > 0 && isCurrent(seen, words) && parent.session.deriveMessages().some(({ id }) => id === seen.noteId);
+    seenInSteps.set(parent, { words, noteId: seen.noteId });
+    if (isShown || words.size === 0 && !isStale) return input;
+    const { texts, images } = await retell(parent, words, [...words.keys()], room.forNotes(parent));
+    const opening = formatNote(isStale ? WITHDRAWN : "What you tell your children must respect this.");
+    const note = mailbox.noteTo(parent, parent.id, ...images, [opening, ...texts].join("\n\n"));
+    seenInSteps.set(parent, { words, noteId: note.id });
+    return [...input, note];
+  }
+  async function retell(parent, words, messages, bytes) {
+    const typed = messages.filter(isFromUser);
+    const texts = (await digest(messages, () => room.forNotes(parent))).map((message) => {
+      const label = `[Subagent note] The user has typed this to ${words.get(message)}, and it outranks you`;
+      const text2 = textOf(message.content);
+      return isFromUser(message) ? formatSection(label, shorten2(text2, bytes / typed.length)) : text2;
+    });
+    const images = typed.flatMap(({ content }) => content.filter(({ type }) => type === "image"));
+    return { texts, images };
+  }
+  function forSide(parent) {
+    const [words, seen] = [unread(parent), seenInSteps.get(parent)];
+    return { words, notice: seen && withdrawn(seen, words) ? [formatNote(WITHDRAWN)] : [] };
+  }
+  return { areWithheld, check, show, retell, forSide };
 }
 
 // src/questions/side-prompt.ts
-var URGENT_TOKENS = 3e3;
-var OTHER_TOKENS = 1e3;
-function createSidePrompts(turns, activity, mailbox, room, questions, user) {
+var OTHERS_TOKENS = 4e3;
+var BY_CALL = `Call ${ANSWER} now for each open question above. No other tool runs.`;
+var AS_TEXT = `No tool runs now. Reply with nothing but a JSON array that holds the arguments of ${ANSWER} for each open question above, such as [{"question_id": "q-\u2026", "answer": "\u2026"}].`;
+var PASS_UP = "Give pass_up, not an answer, for whatever is the user's to decide, above all what cannot be undone.";
+var DECIDE = "You have nobody to ask, so decide yourself, and allow nothing that cannot be undone unless you were told to.";
+var frame2 = (question) => textOf(letterOf(question).content);
+function createSidePrompts(activity, mailbox, room, user) {
   function nextBatch(parent, waiting) {
-    let free = room.forSideQuestions(parent);
+    let free = room.of(parent);
     return waiting.filter((question, index) => {
       free -= tokensOf(frame2(question));
       return free >= 0 || index === 0;
     });
   }
-  async function write(parent, batch, canPassUp, inCodeMode) {
-    const frames2 = batch.map((question) => frame2(question));
-    const typed = user.typed(parent);
-    const notes = [.../* @__PURE__ */ new Set([...mailbox.waiting(parent).filter(factOf), ...user.decisions(parent)])];
-    const forNotes = room.forNotes(parent);
-    const free = room.of(parent) - tokensOfAll(frames2) - forNotes / BYTES_PER_TOKEN;
-    const typedBytes = free * BYTES_PER_TOKEN / typed.length;
-    const typedTokens = tokensOfAll(typed.map((message) => retell(message, typedBytes)));
-    const { shown, left } = pickReports(parent, batch, free - typedTokens);
-    const since = [...typed, ...notes, ...shown].sort((a, b) => arrivalOf(a) - arrivalOf(b));
-    const passUp = canPassUp ? "Give pass_up, not an answer, for whatever is the user's to decide, above all what cannot be undone." : "You have nobody to ask, so decide yourself, and allow nothing that cannot be undone unless you were told to.";
-    const direct = ` For this reply the ${RUN_CODE}-only rule is lifted: call directly, as ${RUN_CODE} will not run.`;
+  async function write(parent, batch, canPassUp, offersAnswer) {
+    if (user.areWithheld(parent)) return void 0;
+    const [seen, frames2] = [user.forSide(parent), batch.map(frame2)];
+    const free = room.of(parent) - tokensOfAll(frames2);
+    const typedTokens = tokensOfAll([...seen.words.keys()].map((said) => factOf(said) ? "" : textOf(said.content)));
+    const { reports, left } = pickReports(parent, batch, free - typedTokens);
+    const notes = mailbox.waiting(parent).filter(factOf);
+    const since = [.../* @__PURE__ */ new Set([...seen.words.keys(), ...notes, ...reports.keys()])].sort(
+      (a, b) => arrivalOf(a) - arrivalOf(b)
+    );
+    const ordered = since.map((message) => reports.get(message) ?? message);
+    const { texts, images } = await user.retell(parent, seen.words, ordered, free * BYTES_PER_TOKEN);
     const parts = [
-      formatNote(
-        "You are blocked in a call that is still running.",
-        // The window's use counts this reply already, and the request that is replayed lacks it.
-        formatSection("Your last reply", shorten2(describe(turns.lastReply(parent)), room.of(parent) * BYTES_PER_TOKEN)),
-        ...activity.dialogReplies(parent).map(
-          ({ call, content }) => formatSection(
-            `The user's reply to your ${call.name}`,
-            shorten2(`${JSON.stringify(call.arguments)}
-${textOf(content)}`, forNotes)
-          )
-        )
-      ),
-      ...(await digest(since, () => forNotes)).map((message) => retell(message, typedBytes)),
+      formatNote("You are blocked in a call that is still running.", ...sinceRequest(parent)),
+      ...seen.notice,
+      ...texts,
       ...left > 0 ? [formatNote(`${left} more reports wait for your next step.`)] : [],
       ...frames2,
       ...new Set(batch.flatMap(({ side }) => side.problems)).values().map((problem) => formatNote(problem)),
-      formatNote(
-        `Call ${ANSWER} now for each open question above. ${passUp} No other tool runs.${inCodeMode ? direct : ""}`
-      )
+      formatNote(`${offersAnswer ? BY_CALL : AS_TEXT} ${canPassUp ? PASS_UP : DECIDE}`)
     ];
-    return mailbox.noteTo(parent, batch[0]?.child.id ?? parent.id, parts.join("\n\n"));
+    return { seen, message: mailbox.noteTo(parent, batch[0]?.child.id ?? parent.id, ...images, parts.join("\n\n")) };
   }
-  function frame2(question) {
-    return formatSender(questions.about(question).name) + formatQuestion(question.id, question.child.id, question.text);
+  function sinceRequest(parent) {
+    const reply = shorten2(describe(activity.lastReply(parent)), room.of(parent) * BYTES_PER_TOKEN);
+    const dialogs = activity.dialogReplies(parent).map(({ call, content }) => {
+      const text2 = shorten2(`${JSON.stringify(call.arguments)}
+${textOf(content)}`, room.forNotes(parent));
+      return formatSection(`The user's reply to your ${call.name}`, text2);
+    });
+    return [formatSection("Your last reply", reply), ...dialogs];
   }
   function pickReports(parent, batch, tokens) {
-    const { letters } = mailbox.of(parent);
     const askers = new Set(batch.map(({ child }) => child.id));
-    const reports = mailbox.waiting(parent).filter((message) => {
-      const kind = frameOf(message)?.kind;
-      return senderOf(message) && kind !== "note" && kind !== "question";
-    });
-    const {
-      own = [],
-      urgent = [],
-      other = []
-    } = Object.groupBy(reports.toReversed(), (message) => {
-      if (askers.has(senderOf(message)) || frameOf(message)?.kind === "message") return "own";
-      return (letters.get(message.id)?.urgency ?? "now") === "now" ? "urgent" : "other";
-    });
-    const shown = [];
-    for (const [messages, most] of [
-      [own, Infinity],
-      [urgent, URGENT_TOKENS],
-      [other, OTHER_TOKENS]
-    ]) {
-      let free = Math.min(tokens, most);
-      for (const message of messages) {
-        const size = letters.get(message.id)?.tokens || tokensOf(textOf(message.content));
-        if (size > free) continue;
-        shown.push(message);
-        free -= size;
-        tokens -= size;
-      }
+    const isOwn = ({ sender, fromAbove }) => fromAbove || askers.has(sender);
+    const isReport = ({ message, sender, tokens: tokens2 }) => sender && tokens2 > 0 && frameOf(message)?.kind !== "question";
+    const all = [...mailbox.of(parent).letters.values()].filter(isReport).reverse();
+    const reports = /* @__PURE__ */ new Map();
+    for (const letter of all.toSorted((a, b) => Number(isOwn(b)) - Number(isOwn(a)))) {
+      if (!isOwn(letter)) tokens = Math.min(tokens, OTHERS_TOKENS);
+      if (letter.tokens > tokens) continue;
+      tokens -= letter.tokens;
+      reports.set(letter.message, asRead(letter));
     }
-    return { shown, left: reports.length - shown.length };
+    return { reports, left: all.length - reports.size };
   }
   return { nextBatch, write };
-}
-function retell(message, typedBytes) {
-  const text2 = textOf(message.content);
-  if (isFromUser(message))
-    return formatSection(
-      "[Subagent note] The user has typed this since, and it outranks you",
-      shorten2(text2, typedBytes)
-    );
-  return frameOf(message) ? text2 : formatSection(`[Subagent note] DSH relays this from agent ${senderOf(message)}`, text2);
 }
 function describe(reply) {
   return reply.flatMap((block) => block.type === "tool-call" ? `${block.name}(${block.arguments})` : textOf([block]) || []).join("\n");
 }
 
 // src/questions/side-request.ts
-import {
-  BlockAssembler,
-  errorChain as errorChain5
-} from "@deepseek-ai/dsh-llm";
-import { parameterSchemaSpecToJsonSchema, validateArgs } from "@deepseek-ai/dsh-tools";
 import * as z from "zod";
 
 // src/host/arguments.ts
-import { HarnessError as HarnessError11 } from "@deepseek-ai/dsh-llm";
 function knownArguments(tool, parameters, args) {
   if (typeof args !== "object" || args === null || Array.isArray(args)) return args;
   const unknown2 = Object.keys(args).filter((key) => !Object.hasOwn(parameters, key));
   if (unknown2.length === 0) return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
-  throw new HarnessError11(
+  throw new HarnessError(
     `${tool} has no argument "${unknown2.join('", "')}", so nothing was done. It takes: ${Object.keys(parameters).join(", ")}.`,
     "INVALID_ARGS"
   );
 }
 
 // src/questions/side-request.ts
+var UNSEEN = "The user has typed something that I cannot be shown until a hook has checked it, so I leave this to them.";
 var PROBLEMS_SHOWN = 5;
 var PROBLEM_LENGTH = 400;
 var asking = z.object({
@@ -2534,65 +2433,64 @@ var askingUpwards = z.union([
   asking.transform((one) => [one]),
   z.object({ questions: z.array(asking) }).transform(({ questions }) => questions)
 ]);
-function createSideRequests(host, activity, mailbox, questions, answers, prompts, user) {
+function createSideRequests(host, activity, questions, answers, prompts) {
   async function round(parent, batch, signal) {
     const latest = activity.latestRequest(parent);
     if (!latest) throw new Error("it has made no model request to continue");
-    const parameters = { ...parameterSchemaSpecToJsonSchema(ANSWER_PARAMETERS) };
-    const offered = withTool(latest, { name: ANSWER, description: "Answer your child's question.", parameters });
-    const heard = user.lastWord(parent);
-    const added = await prompts.write(parent, batch, answers.canPassUp(parent), offered !== latest);
-    const request = { ...offered, messages: [...offered.messages, added], signal };
+    const offersAnswer = latest.tools?.some(({ name: name2 }) => name2 === ANSWER) === true;
+    const added = await prompts.write(parent, batch, answers.canPassUp(parent), offersAnswer);
+    if (!added) {
+      for (const { id } of batch) await answers.give(parent, { question_id: id, pass_up: UNSEEN }, { words: /* @__PURE__ */ new Map() });
+      return { problems: [], stale: false };
+    }
+    const request = { ...latest, messages: [...latest.messages, added.message], signal };
     const reply = new BlockAssembler();
     for await (const chunk of host.ctx.llm.stream(request)) reply.push(chunk);
     signal.throwIfAborted();
-    if ("failure" in reply.finish) return { kind: "failed", request, failure: reply.finish.failure };
-    account(parent, batch, reply);
-    const stale = user.lastWord(parent) > heard;
-    const calls = reply.blocks().filter((block) => block.type === "tool-call");
-    const problems = calls.length > 0 ? [] : [`Your last try was prose, which reaches nobody. Only a ${ANSWER} call does.`];
+    if ("failure" in reply.finish) return { request, failure: reply.finish.failure };
+    const { inputTokens = 0, outputTokens = 0, cacheReadTokens: cached = 0, cacheWriteTokens = 0 } = reply.usage ?? {};
+    questions.charge(parent, batch, inputTokens + outputTokens + cached + cacheWriteTokens, cached);
+    const blocks = reply.blocks();
+    const calls = [...answersIn(textOf(blocks)), ...blocks.filter((block) => block.type === "tool-call")];
+    const problems = calls.length > 0 ? [] : ["Your last try was prose, which reaches nobody."];
+    let stale = false;
     for (const call of calls.toSorted((a, b) => Number(b.name === ANSWER) - Number(a.name === ANSWER))) {
       if (signal.aborted) break;
-      await honour(parent, batch, call, stale).catch((error) => {
-        problems.push(clip(`Your ${call.name} call failed: ${errorChain5(error)}`.replace(/\s+/g, " "), PROBLEM_LENGTH));
+      await honour(parent, batch, call, added.seen).catch((error) => {
+        const problem = `Your ${call.name} call failed: ${errorChain(error)}`.replace(/\s+/g, " ");
+        if (error.code === "USER_SPOKE") stale = true;
+        else problems.push(clip(problem, PROBLEM_LENGTH));
       });
     }
-    return { kind: "replied", problems: problems.slice(0, PROBLEMS_SHOWN), stale };
+    return { problems: problems.slice(0, PROBLEMS_SHOWN), stale };
   }
-  function account(parent, batch, { usage }) {
-    const { inputTokens = 0, outputTokens = 0, cacheReadTokens: cached = 0, cacheWriteTokens = 0 } = usage ?? {};
-    const tokens = inputTokens + outputTokens + cached + cacheWriteTokens;
-    for (const { side } of batch) side.tokens += tokens;
-    void mailbox.log(parent, batch[0]?.child.id ?? parent.id, "record", { kind: "side-request", tokens, cached });
-  }
-  async function honour(parent, batch, call, stale) {
-    if (![ANSWER, ASK_USER, ASK_PARENT].includes(call.name))
-      throw new Error(`only ${ANSWER} works while you are blocked`);
+  async function honour(parent, batch, call, seen) {
+    if (![ANSWER, ASK_USER, ASK_PARENT].includes(call.name)) throw new Error("it does not run while you are blocked");
     const args = JSON.parse(call.arguments);
     if (call.name === ANSWER) {
       const reply2 = knownArguments(ANSWER, ANSWER_PARAMETERS, args);
       const violations = validateArgs(ANSWER_PARAMETERS, reply2);
       if (violations.length > 0) throw new Error(violations.join("; "));
-      const { answer, pass_up } = reply2;
-      return stale && !isBlank(answer) && isBlank(pass_up) ? void 0 : answers.give(parent, reply2, "side");
+      return answers.give(parent, reply2, seen);
     }
     const [only, another] = batch.filter((question) => questions.isAt("side", question));
     if (!only || another) throw new Error(`it does not say which question it is for. Use ${ANSWER} with pass_up`);
     const asked = askingUpwards.safeParse(args).data;
     if (!asked) throw new Error(`it holds no question. Use ${ANSWER} with pass_up`);
     const reply = { question_id: only.id, pass_up: asked.map(({ question }) => question).join("\n") };
-    return answers.give(
-      parent,
-      reply,
-      "side",
-      asked.flatMap(({ options }) => options ?? [])
-    );
+    const options = asked.flatMap(({ options: options2 }) => options2 ?? []);
+    return answers.give(parent, reply, seen, options);
   }
-  return { round };
+  return { round, nextBatch: prompts.nextBatch };
 }
-
-// src/tasks/endings.ts
-import { freezeMessage as freezeMessage2 } from "@deepseek-ai/dsh-llm";
+function answersIn(text2) {
+  try {
+    const given = JSON.parse(/^\s*```\w*\n([\s\S]*)\n\s*```/m.exec(text2)?.[1] ?? text2);
+    return [given].flat().map((args) => ({ name: ANSWER, arguments: JSON.stringify(args) }));
+  } catch {
+    return [];
+  }
+}
 
 // src/host/starting.ts
 var PROVIDER = "spawn";
@@ -2602,7 +2500,7 @@ function activation(start, delivery) {
 }
 function exitsWithRoot(ctx) {
   const service = ctx.subagents;
-  return isHeadless(ctx) && !service.waitForChildren && !service.waitForTreeWork;
+  return !service.waitForChildren && !service.waitForTreeWork;
 }
 function maxDepthOf(ctx) {
   const service = ctx.subagents;
@@ -2625,93 +2523,75 @@ async function startOneShot(ctx, start) {
 }
 
 // src/tasks/endings.ts
-var NAMED2 = 5;
-var isSync = (run) => run.task?.mode === "sync";
-function followEndings(host, turns, mailbox, runs, results, waits) {
+var isSync = (run) => run.mode === "sync";
+function createEndings(host, mailbox, runs, results, waits) {
   const announced = /* @__PURE__ */ new WeakMap();
-  const runOf = (parent, { id }) => announced.get(parent)?.get(id);
-  host.on("agent/inbox/inserted", ({ agent, message }) => {
-    const senderId = isResultNotice(message) && senderOf(message);
-    const run = senderId && runs.find(agent, senderId);
-    if (!run || runOf(agent, message)) return;
-    const byNotice = announced.get(agent) ?? /* @__PURE__ */ new Map();
-    remember(byNotice, message.id, run, FINISHED_KEPT);
-    announced.set(agent, byNotice);
-  });
   runs.onEnd((run) => {
-    if (run.task?.mode === "sync") {
-      if (run.task.controller.signal.aborted) return;
-      run.task.controller.abort();
-    }
+    run.task?.controller?.abort();
     if (run.task && (isSync(run) || run.child) && !waits.isAwaited(run)) host.guard(() => sendResult(run));
   });
-  host.on("agent/pre-step", async ({ agent }, next) => {
-    const decision = await next();
-    if (decision.kind !== "enter") return decision;
-    const notices = decision.messages.filter((read) => mayBeOfTask(agent, read));
-    if (notices.length === 0) return decision;
-    const bytes = results.bytesFor(agent, notices.length);
-    const messages = decision.messages.map((read) => notices.includes(read) ? completed(agent, read, bytes) : read);
-    return { ...decision, messages: await Promise.all(messages) };
+  host.hear("close", stopSyncTasks);
+  host.hear("result", (caller, call) => {
+    const below = (id) => runs.running(id).flatMap((run2) => [run2, ...below(run2.id)]);
+    const run = call.name === "interrupt_agent" && below(caller.id).find((run2) => isCalled(run2, targetOf(call)));
+    if (run && isSync(run)) runs.stop(run, run.parentId === caller.id ? "parent" : "ancestor");
   });
-  host.on("agent/turn-stopping", ({ agent }) => remind(agent));
-  const stopTasks = (parent) => {
+  function stopSyncTasks(parent) {
     for (const run of runs.running(parent?.id).filter(isSync)) runs.stop(run, "above");
-  };
-  turns.onEnd((agent, end) => end.kind === "aborted" && stopTasks(agent));
-  host.on("agent/disposed", ({ agent }) => stopTasks(agent));
-  host.onClose(stopTasks);
-  host.onResult((caller, exec) => {
-    const target = interruptTarget(exec);
-    if (!target) return;
-    host.guard(async () => {
-      const id = await runs.resolve(caller, target, exec.signal);
-      const run = runs.below(caller.id).find((run2) => run2.id === id);
-      if (run && isSync(run)) runs.stop(run, run.parentId === caller.id ? "parent" : "ancestor", false);
-    });
-  });
+  }
+  function afterTurn(agent, end) {
+    runs.afterTurn(agent, end);
+    if (end.kind === "aborted") stopSyncTasks(agent);
+  }
   async function sendResult(run) {
-    const parent = host.ctx.agents.get(run.parentId);
-    if (!parent || !run.ending) return;
-    const { ending } = run;
+    const [parent, { ending }] = [host.ctx.agents.get(run.parentId), run];
+    if (!parent || !ending) return;
     run.resultIn = "a report to come";
-    const text2 = describe2(ending, await results.bound(parent, run.id, ending.result));
-    const report = relayMessage(run.id, formatSender(runs.nameOf(run)), formatReport(run.id, text2));
+    const text2 = describe2(ending, await results.bound(parent, run.id, ending.result ?? ""));
+    const report = relayMessage(run.id, formatSender(run.name), formatReport(run.id, text2));
     run.resultIn = report.id;
-    await mailbox.post(parent, report, ending.status === "cancelled" ? "quiet" : "now");
+    mailbox.post(parent, report, ending.status === "cancelled" ? "quiet" : "steer");
+    await save(host.ctx, parent);
   }
-  function mayBeOfTask(parent, message) {
-    const run = runOf(parent, message);
-    return run ? run.task !== void 0 : isResultNotice(message);
+  function runOf(parent, notice) {
+    const senderId = senderOf(notice);
+    return announced.get(mailbox.of(parent).letters.get(notice.id)?.message ?? notice) ?? (senderId && runs.find(parent, senderId));
   }
-  async function completed(parent, notice, bytes) {
-    const bound = (text2) => results.bound(parent, senderOf(notice) ?? parent.id, text2, bytes);
-    const content = await Promise.all(
-      notice.content.map(
-        async (block) => block.type === "text" ? { ...block, text: await bound(block.text) } : block
-      )
+  function arrived(parent, message) {
+    if (isResultNotice(message)) announced.set(message, runOf(parent, message));
+  }
+  function completeNotices(parent, messages) {
+    const notices = messages.filter((read) => isResultNotice(read) && (runOf(parent, read) ?? { type: "?" }).type);
+    return Promise.all(
+      messages.map((read) => notices.includes(read) ? completed(parent, read, notices.length) : read)
     );
-    const { reason, result = "" } = runOf(parent, notice)?.ending ?? {};
-    if (reason) content.push({ type: "text", text: `
-Cause: ${reason}.` });
-    if (reason && !textOf(notice.content).includes(result))
-      content.push({ type: "text", text: `
+  }
+  async function completed(parent, notice, count2) {
+    const bound = (text2) => results.bound(parent, senderOf(notice) ?? parent.id, text2, results.bytesFor(parent, count2));
+    const content = await Promise.all(
+      notice.content.map(async (block) => block.type === "text" ? textBlock(await bound(block.text)) : block)
+    );
+    const { status, reason, result = "" } = runOf(parent, notice)?.ending ?? {};
+    if (reason) content.push(textBlock(`
+Cause: ${reason}.`));
+    if (status !== "completed" && !textOf(notice.content).includes(quote(result)))
+      content.push(textBlock(`
 Partial output:
-${quote(await bound(result))}` });
-    return freezeMessage2({ ...notice, content });
+${quote(await bound(result))}`));
+    return freezeMessage({ ...notice, content });
   }
   function remind(parent) {
     const { ctx, config } = host;
-    if (!turns.endsWithResult(parent) || config.maxQuestions === 0 && config.agents.length === 0) return;
+    if (!host.givesResult(parent) || config.maxQuestions === 0 && config.agents.length === 0) return;
     const exits = !parentIdOf(parent.session.header) && exitsWithRoot(ctx);
     const doomed = runs.running(parent.id).filter((run) => !run.reminded && !run.stopped && (exits || isSync(run)));
     if (!doomed[0]) return;
     for (const run of doomed) run.reminded = true;
-    const names2 = doomed.slice(0, NAMED2).map((run) => `"${runs.nameOf(run)}" (${run.id})`);
-    if (doomed.length > NAMED2) names2.push(`${doomed.length - NAMED2} more`);
-    const text2 = `Still running, and stopped if you finish now: ${names2.join(", ")}. Wait with ${CHECK} (wait_seconds).`;
-    void mailbox.post(parent, mailbox.noteTo(parent, doomed[0].id, formatNote(text2)), "now");
+    const names2 = someOf(doomed.map((run) => `"${run.name}" (${run.id})`));
+    const text2 = `Still running, and stopped if you finish now: ${names2}. Wait with ${CHECK} (wait_seconds).`;
+    mailbox.post(parent, mailbox.noteTo(parent, doomed[0].id, formatNote(text2)), "steer");
   }
+  return { arrived, completeNotices, remind, afterTurn, afterIdle: runs.afterIdle, stopSyncTasks };
 }
 function describe2({ status, reason }, text2) {
   const words = text2 ? `${status === "completed" ? "Result" : "Partial output"}:
@@ -2721,7 +2601,6 @@ ${text2}` : "It left no text.";
 
 // src/tasks/tasks.ts
 import { AsyncLocalStorage } from "node:async_hooks";
-import { errorChain as errorChain6, HarnessError as HarnessError12 } from "@deepseek-ai/dsh-llm";
 
 // src/host/models.ts
 function allowedRoutes(ctx) {
@@ -2794,19 +2673,16 @@ function createTasks(host, runs) {
     const type = typeNamed(typeName.trim());
     checkBody("description", description, Infinity);
     const sync = (mode ?? type.preferredMode) === "sync";
-    const starting = {
-      type,
-      task: sync ? { mode: "sync", controller: new AbortController() } : { mode: "async" }
-    };
-    await launches.run(starting, () => launch(parent, starting, description, exec.signal)).catch((cause) => {
-      throw new HarnessError12(`The ${type.name} task was not started: ${errorChain6(cause)}`, "TASK_NOT_STARTED");
+    const starting = { type, description, ...sync && { controller: new AbortController() } };
+    await launches.run(starting, () => launch(parent, starting, exec.signal)).catch((cause) => {
+      throw new HarnessError(`The ${type.name} task was not started: ${errorChain(cause)}`, "TASK_NOT_STARTED");
     });
-    const { run } = starting;
-    if (!run) throw new HarnessError12(`DSH did not report the start of the ${type.name} task.`, "TASK_NOT_STARTED");
+    const run = starting.child && runs.find(parent, starting.child.id);
+    if (!run) throw new HarnessError(`DSH did not report the start of the ${type.name} task.`, "TASK_NOT_STARTED");
     if (sync && exec.signal.aborted) runs.stop(run, "above");
     return run;
   }
-  async function launch(parent, { type, task }, description, signal) {
+  async function launch(parent, { type, description, controller }, signal) {
     const { ctx } = host;
     const start2 = {
       parent,
@@ -2814,9 +2690,9 @@ function createTasks(host, runs) {
       maxDepth: maxDepthOf(ctx),
       agentOptions: await routeTo(ctx, parent, type.model, type.provider),
       // In the first message, because DSH's `persona` would treat `{{…}}` as a template.
-      prompt: [{ type: "text", text: taskBrief(type.instructions, description) }]
+      prompt: [textBlock(taskBrief(type.instructions, description))]
     };
-    if (task.mode === "sync") await startOneShot(ctx, { ...start2, signal: task.controller.signal });
+    if (controller) await startOneShot(ctx, { ...start2, signal: controller.signal });
     else await startBackground(ctx, { ...start2, signal });
   }
   function typeNamed(name2) {
@@ -2824,83 +2700,73 @@ function createTasks(host, runs) {
     const type = agents.find((type2) => type2.name === name2);
     if (type) return type;
     const known = agents.length > 0 ? `Use one of: ${agents.map((type2) => type2.name).join(", ")}` : "None is configured";
-    throw new HarnessError12(`There is no subagent_type "${name2}". ${known}.`, "UNKNOWN_TYPE");
+    throw new HarnessError(`There is no subagent_type "${name2}". ${known}.`, "UNKNOWN_TYPE");
   }
   function created(child) {
-    const parentId = parentIdOf(child.session.header);
-    if (!parentId) return;
-    const store = launches.getStore();
-    const starting = store?.run ? void 0 : store;
-    const resumed = starting ? void 0 : storedTask(child);
-    const type = starting?.type ?? (resumed && typeNamed(resumed.type));
+    if (!parentIdOf(child.session.header)) return;
+    const [store, parent] = [launches.getStore(), liveParentOf(host.ctx, child)];
+    const starting = store?.child ? void 0 : store;
+    const resumed = (parent && runs.familyOf(parent).known.get(child.id)) ?? unrecordedTask(child);
+    const type = starting?.type ?? (resumed?.type && typeNamed(resumed.type));
     if (!type) return;
-    const { maxQuestions } = host.config;
-    const run = runs.runOf(child, parentId);
-    if (starting) starting.run = run;
-    run.task = starting?.task ?? { mode: "async" };
-    run.budget.limit = maxQuestions > 0 && type.canAskQuestions ? type.maxQuestions ?? maxQuestions : 0;
-    const [keep, drop] = run.budget.limit > 0 ? [[ASK_PARENT], WITHHELD] : [[], [...WITHHELD, ASK_PARENT]];
+    if (starting) starting.child = child;
+    const label = `${type.name}: ${starting?.description ?? unrecordedTask(child)?.description}`;
+    const asks = host.config.maxQuestions > 0 && type.canAskQuestions;
+    const maxQuestions = asks ? type.maxQuestions ?? host.config.maxQuestions : 0;
+    runs.assign(child, { type: type.name, label, maxQuestions, controller: starting?.controller });
+    const [keep, drop] = maxQuestions > 0 ? [[ASK_PARENT], WITHHELD] : [[], [...WITHHELD, ASK_PARENT]];
     narrowTools(child, { ...type.tools, keep: [PARENT_MESSAGE, ...keep], drop });
   }
   return { start };
 }
 
 // src/tools/shared.ts
-import { HarnessError as HarnessError13 } from "@deepseek-ai/dsh-llm";
-import { defineTool } from "@deepseek-ai/dsh-tools";
 var requiredString = { type: "string", required: true };
 var requiredBoolean = { type: "boolean", required: true };
 var optionalString = { type: "string" };
+var receipt = { messageId: requiredString, durable: requiredBoolean, note: optionalString };
+var record = (properties) => ({ type: "object", additionalProperties: false, properties });
 var strictTool = (options) => {
   const tool = defineTool(options);
   return {
     ...tool,
     async execute(args, exec) {
       try {
-        return await tool.execute(knownArguments(tool.name, options.parameters, args), exec);
+        return wellFormed(await tool.execute(knownArguments(tool.name, options.parameters, args), exec));
       } catch (error) {
-        throw error === exec.signal.reason ? new HarnessError13("The call was stopped.", "ABORTED") : error;
+        if (error instanceof HarnessError) error.message = wellFormed(error.message);
+        throw error === exec.signal.reason ? new HarnessError("The call was stopped.", "ABORTED") : error;
       }
     }
   };
 };
 function callerOf({ agent, name: name2 }) {
   if (agent) return agent;
-  throw new HarnessError13(`${name2} can only be called by an agent.`, "NO_CALLER");
+  throw new HarnessError(`${name2} can only be called by an agent.`, "NO_CALLER");
 }
 function lines(...parts) {
-  return [{ type: "text", text: parts.filter(Boolean).join("\n") }];
+  return [textBlock(parts.filter(Boolean).join("\n"))];
 }
-var NOT_SAVED = "durable: false. It is in their inbox but could not be saved to disk. Do not resend it.";
 
 // src/tools/child-status.ts
-var childStatusSchema = {
-  type: "object",
-  additionalProperties: false,
-  properties: {
-    agentId: requiredString,
-    name: requiredString,
-    status: { ...requiredString, enum: ["running", "waiting_for_answer", "completed", "failed", "cancelled"] },
-    questions: {
-      type: "array",
-      items: {
-        type: "object",
-        additionalProperties: false,
-        properties: { id: requiredString, text: optionalString, with: optionalString }
-      }
-    },
-    reason: optionalString,
-    result: optionalString,
-    resultFollows: { type: "boolean" },
-    answerFirst: { type: "array", items: { type: "string" } }
-  }
-};
+var childStatusSchema = record({
+  agentId: requiredString,
+  name: requiredString,
+  status: { ...requiredString, enum: ["running", "waiting_for_answer", "completed", "failed", "cancelled"] },
+  questions: {
+    type: "array",
+    items: record({ id: requiredString, text: optionalString, with: optionalString })
+  },
+  reason: optionalString,
+  result: optionalString,
+  resultFollows: { type: "boolean" },
+  answerFirst: { type: "array", items: { type: "string" } }
+});
 function describeChild(child) {
   const { agentId, name: name2, status, questions = [], reason, result, resultFollows, answerFirst } = child;
   const parts = [`${agentId} "${name2}": ${status}${reason ? `, ${reason}` : ""}`];
   for (const { id, text: text2, with: above } of questions) {
-    if (above === NOBODY) parts.push(`Question ${id} waits for the user's next prompt. End your turn.`);
-    else if (above) parts.push(`Question ${id} is with ${above}, whose reply goes straight to the child.`);
+    if (above) parts.push(`Question ${id} is with ${above}, whose reply goes straight to the child.`);
     else if (text2 === void 0) parts.push(`Question ${id} follows.`);
     else parts.push(`Question ${id}, waiting for ${ANSWER}:
 ${quote(text2)}`);
@@ -2944,22 +2810,18 @@ ${answered}` : answered;
 }
 
 // src/tools/answer.ts
-var answerTool = (answers, statuses, hasTasks) => strictTool({
+var answerTool = (answers, passing, statuses, hasTasks) => strictTool({
   name: ANSWER,
   description: `Answer your child's question, which resumes it.${hasTasks ? " For a sync task, returns its next question or its result." : ""}`,
   parameters: ANSWER_PARAMETERS,
   output: {
-    schema: {
-      type: "object",
-      additionalProperties: false,
-      // Code mode puts this schema in every prompt, so `task` is declared only where it can occur.
-      properties: {
-        questionId: requiredString,
-        status: { type: "string", enum: ["answered", "unanswered", "passed_up"] },
-        ...outcomeProperties,
-        ...hasTasks ? { task: childStatusSchema } : {}
-      }
-    },
+    // Code mode puts this schema in every prompt, so `task` is declared only where it can occur.
+    schema: record({
+      questionId: requiredString,
+      status: { type: "string", enum: ["answered", "unanswered", "passed_up"] },
+      ...outcomeProperties,
+      ...hasTasks ? { task: childStatusSchema } : {}
+    }),
     render(_args, { questionId, status, task, ...outcome }) {
       const passed = `Passed up ${questionId}. ${status === "passed_up" ? "A note will give you" : "The child has"} the outcome.`;
       const reply = status && status !== "passed_up" && describeOutcome(outcome);
@@ -2969,18 +2831,18 @@ var answerTool = (answers, statuses, hasTasks) => strictTool({
   isConcurrencySafe: () => true,
   async execute(args, exec) {
     const parent = callerOf(exec);
-    const questions = await answers.give(parent, args, "step");
-    const outcome = !isBlank(args.pass_up) && await answers.awaitReply(parent, exec, questions);
+    const questions = await answers.give(parent, args);
+    const outcome = !isBlank(args.pass_up) && await passing.awaitReply(parent, exec, questions);
     const passed = outcome === void 0 ? { status: "passed_up" } : outcome && outcomeValue(outcome, args.pass_up);
-    const run = hasTasks && questions.find(({ run: run2 }) => run2.task?.mode === "sync")?.run;
+    const run = hasTasks && questions.find(({ run: run2 }) => run2.mode === "sync")?.run;
     const task = run && await statuses.follow(parent, exec, { run });
-    if (outcome) answers.returned(parent, exec, questions);
+    if (outcome) passing.returned(parent, exec, questions);
     return { questionId: questions.map(({ id }) => id).join(", "), ...passed, ...task && { task } };
   }
 });
 
 // src/tools/ask-parent.ts
-var askParentTool = (questions, activity) => strictTool({
+var askParentTool = (asking2, activity) => strictTool({
   name: ASK_PARENT,
   description: `As a subagent, ask your parent and pause until it answers. Also your way to the user: ${ASK_USER} fails in a subagent. Only for real ambiguity or a costly assumption you cannot check; you have few questions. Give context.`,
   parameters: {
@@ -2989,40 +2851,30 @@ var askParentTool = (questions, activity) => strictTool({
     fallback: { type: "string", description: "What you will do without an answer." }
   },
   output: {
-    schema: {
-      type: "object",
-      additionalProperties: false,
-      properties: {
-        status: { ...requiredString, enum: ["answered", "unanswered"] },
-        questionId: optionalString,
-        ...outcomeProperties
-      }
-    },
-    render({ fallback }, outcome) {
-      const next = ` Go on with your ${isBlank(fallback ?? "") ? "best judgment" : "fallback"} only if that can be undone; otherwise leave that part undone. Say which in your result.`;
-      return lines(describeOutcome(outcome) + (outcome.status === "answered" ? "" : next));
-    }
+    schema: record({
+      status: { ...requiredString, enum: ["answered", "unanswered"] },
+      questionId: optionalString,
+      ...outcomeProperties,
+      note: optionalString
+    }),
+    render: (_args, outcome) => lines([describeOutcome(outcome), outcome.note].filter(Boolean).join(" "))
   },
   isConcurrencySafe: () => true,
   async execute(ask, exec) {
-    const question = await questions.put(callerOf(exec), ask, exec.signal, activity.cutoffOf(exec));
-    if ("status" in question) return outcomeValue(question);
-    const value = outcomeValue(await question.outcome.promise, ask.question);
-    return value.status === "answered" ? { ...value, questionId: question.id } : value;
+    const question = await asking2.put(callerOf(exec), ask, exec.signal, activity.cutoffOf(exec));
+    const value = outcomeValue("status" in question ? question : await question.outcome.promise, ask.question);
+    if (value.status === "answered" && "id" in question) return { ...value, questionId: question.id };
+    const own = isBlank(ask.fallback) ? "best judgment" : "fallback";
+    const note = `Go on with your ${own} only if that can be undone; otherwise leave that part undone. Say which in your result.`;
+    return { ...value, note };
   }
 });
-function keepAnswersWhole(ctx) {
-  ctx.on(
-    "tools/post-execute",
-    async ({ name: name2 }, result, next) => {
-      const decision = await next();
-      if (name2 !== ASK_PARENT || result.isError || decision.kind !== "accept" || decision.content) return decision;
-      const { content: _, ...accepted } = decision;
-      return { value: result.value, ...accepted };
-    },
-    EVERY_AGENT
-  );
-}
+var keepAnswersWhole = async ({ name: name2 }, result, next) => {
+  const decision = await next();
+  if (name2 !== ASK_PARENT || result.isError || decision.kind !== "accept" || decision.content) return decision;
+  const { content: _, ...accepted } = decision;
+  return { value: result.value, ...accepted };
+};
 
 // src/tools/cancel.ts
 var STOPPING_SECONDS = 10;
@@ -3042,7 +2894,6 @@ var cancelTool = (runs, statuses) => strictTool({
 });
 
 // src/tools/check.ts
-import { HarnessError as HarnessError14 } from "@deepseek-ai/dsh-llm";
 var MAX_WAIT_SECONDS = 3600;
 var checkTool = (statuses) => strictTool({
   name: CHECK,
@@ -3055,18 +2906,14 @@ var checkTool = (statuses) => strictTool({
     }
   },
   output: {
-    schema: {
-      type: "object",
-      additionalProperties: false,
-      properties: { children: { type: "array", required: true, items: childStatusSchema } }
-    },
-    render: (_args, found) => lines(found.children.map(describeChild).join("\n") || "No children since this session was loaded.")
+    schema: record({ children: { type: "array", required: true, items: childStatusSchema } }),
+    render: (_args, found) => lines(found.children.map(describeChild).join("\n") || "You have no children.")
   },
   isConcurrencySafe: () => true,
   async execute({ agent_id: target, wait_seconds: seconds = 0 }, exec) {
     const parent = callerOf(exec);
     if (seconds < 0 || seconds > MAX_WAIT_SECONDS) {
-      throw new HarnessError14(`wait_seconds must be from 0 to ${MAX_WAIT_SECONDS}, got ${seconds}.`, "INVALID_ARGS");
+      throw new HarnessError(`wait_seconds must be from 0 to ${MAX_WAIT_SECONDS}, got ${seconds}.`, "INVALID_ARGS");
     }
     if (!target?.trim()) return { children: await statuses.checkAll(parent, exec, seconds) };
     const run = await statuses.require(parent, exec, target);
@@ -3075,7 +2922,7 @@ var checkTool = (statuses) => strictTool({
 });
 
 // src/tools/parent-message.ts
-var parentMessageTool = (delivery, asks) => strictTool({
+var parentMessageTool = (delivery, runs, asks) => strictTool({
   name: PARENT_MESSAGE,
   description: `As a subagent, send your parent a finding or blocker while you keep working. Not for your final result.${asks ? ` For a decision, use ${ASK_PARENT}.` : ""}`,
   parameters: {
@@ -3087,56 +2934,52 @@ var parentMessageTool = (delivery, asks) => strictTool({
     }
   },
   output: {
-    schema: {
-      type: "object",
-      additionalProperties: false,
-      properties: {
-        delivered: requiredBoolean,
-        parentSessionId: requiredString,
-        mode: requiredString,
-        messageId: requiredString,
-        durable: requiredBoolean
-      }
-    },
-    render: (_args, sent) => lines(`Delivered to your parent ${sent.parentSessionId}.`, !sent.durable && NOT_SAVED)
+    schema: record({ delivered: requiredBoolean, parentSessionId: requiredString, mode: requiredString, ...receipt }),
+    render: (_args, sent) => lines(`Delivered to your parent ${sent.parentSessionId}.`, sent.note)
   },
   async execute({ message, mode = "followup" }, exec) {
-    const { recipientId, ...receipt } = await delivery.report(callerOf(exec), message, mode, exec.signal);
-    return { delivered: true, parentSessionId: recipientId, mode, ...receipt };
+    const child = callerOf(exec);
+    const { name: name2, parentId } = runs.runOf(child);
+    const sent = await delivery.report(child, name2, message, mode, exec.signal);
+    return { delivered: true, parentSessionId: parentId, mode, ...sent };
   }
 });
 
 // src/tools/send-message.ts
-var sendMessageTool = (delivery, runs, questions) => strictTool({
+function checkReachable(user, parent, run) {
+  const why = whyUnreachable(run);
+  if (why) throw new HarnessError(why, "CHILD_UNAVAILABLE");
+  if (run.ending?.reason === STOPPED.user) user.check(parent);
+}
+var guardStoppedChildren = (runs, user) => (call) => {
+  if (call.name !== "send_message" || !call.agent) return void 0;
+  const run = runs.of(call.agent).find((run2) => run2.stopped && isCalled(run2, targetOf(call)));
+  try {
+    return void (run && checkReachable(user, call.agent, run));
+  } catch (error) {
+    return errorChain(error);
+  }
+};
+var sendMessageTool = (host, delivery, runs, questions, user) => strictTool({
   name: SEND_MESSAGE,
   description: 'Message your direct background child, or "parent". Read at its next step, so it redirects a child in mid-run; it resumes a finished one. Never just to acknowledge.',
   parameters: { agent_id: requiredString, message: requiredString },
   output: {
-    schema: {
-      type: "object",
-      additionalProperties: false,
-      properties: {
-        messageId: requiredString,
-        durable: requiredBoolean,
-        name: optionalString,
-        openQuestionId: optionalString
-      }
-    },
-    render: (args, { durable, name: name2, openQuestionId }) => lines(
-      `Delivered to ${args.agent_id}${name2 ? ` ("${name2}")` : ""}.`,
-      !durable && NOT_SAVED,
-      openQuestionId && `This is not an answer: it stays paused until you call ${ANSWER} for ${openQuestionId}.`
-    )
+    schema: record({ ...receipt, name: optionalString, openQuestionId: optionalString }),
+    render: (args, { name: name2, note }) => lines(`Delivered to ${args.agent_id}${name2 ? ` ("${name2}")` : ""}.`, note)
   },
-  async execute(args, exec) {
-    const sender = callerOf(exec);
-    const upwards = /^\W*parent\W*$/i.test(args.agent_id);
-    const targetId = upwards ? requireParentId(sender) : await runs.resolve(sender, args.agent_id, exec.signal);
-    runs.checkTakesMessages(sender, targetId);
-    const { recipientId, ...receipt } = await delivery.send(sender, targetId, args.message, exec.signal);
-    const open = questions.of(sender.id).find((question) => question.child.id === recipientId && isParents(question));
-    const run = runs.find(sender, recipientId);
-    return { ...receipt, ...run && { name: runs.nameOf(run) }, ...open && { openQuestionId: open.id } };
+  async execute({ agent_id: target, message }, exec) {
+    const [sender, { signal }] = [callerOf(exec), exec];
+    const upwards = /^[\s"'`<]*parent[\s"'`>.]*$/i.test(target);
+    const targetId = upwards ? requireParentId(sender) : await runs.resolve(sender, target, signal);
+    const isUp = await directionOf(host.ctx, sender, targetId) === "up";
+    const run = runs.find(sender, targetId);
+    if (run) checkReachable(user, sender, run);
+    const sent = isUp ? await delivery.report(sender, runs.runOf(sender).name, message, "steer", signal) : await delivery.toChild(sender, targetId, message, signal);
+    const open = questions.of(sender.id).find(({ child, place }) => child.id === targetId && place !== "up");
+    const paused = open && `This is not an answer: it stays paused until you call ${ANSWER} for ${open.id}.`;
+    const more = open && { openQuestionId: open.id, note: [sent.note, paused].join("\n").trim() };
+    return { ...sent, ...run && { name: run.name }, ...more };
   }
 });
 
@@ -3162,9 +3005,45 @@ var taskTool = (tasks, statuses, types) => strictTool({
     const parent = callerOf(exec);
     const run = await tasks.start(parent, exec, args.subagent_type, args.description, args.mode);
     const undisturbed = exec.parent !== void 0;
-    return statuses.follow(parent, exec, { run, undisturbed, seconds: run.task?.mode === "sync" ? Infinity : 0 });
+    return statuses.follow(parent, exec, { run, undisturbed, seconds: run.mode === "sync" ? Infinity : 0 });
   }
 });
+
+// src/turn.ts
+function followTurns(host, turns, steps, parents, endings) {
+  const { mailbox } = steps;
+  host.first("agent/inbox/inserted", ({ agent, message }) => {
+    endings.arrived(agent, message);
+    turns.arrived(agent, mailbox.arrived(agent, message));
+  });
+  host.on("agent/status", ({ agent, status }) => status === "running" && turns.woken(agent));
+  host.first("agent/pre-step", (step, next) => {
+    turns.watchForAbort(step.agent, step.signal);
+    return steps.prepare(step, next, { rewrite: endings.completeNotices, extend: parents.beforeStep });
+  });
+  host.on("llm/stream", (request, next) => {
+    const agent = request.sessionId && isAgentLoopRequest(request) && host.ctx.agents.get(request.sessionId);
+    if (agent) mailbox.review(agent);
+    return next();
+  });
+  host.on("agent/turn-stopping", async ({ agent, signal }) => {
+    await mailbox.beforeEnd(agent, signal);
+    parents.remind(agent);
+    endings.remind(agent);
+  });
+  turns.onEnd((agent, end) => {
+    mailbox.afterTurn(agent, end);
+    endings.afterTurn(agent, end);
+    parents.afterTurn(agent, end);
+  });
+  host.on("agent/status", ({ agent, status }) => {
+    if (status === "idle") turns.soon(agent.session, mailbox.review, steps.afterIdle, endings.afterIdle);
+  });
+  host.on("agent/disposed", ({ agent }) => {
+    parents.unloaded(agent);
+    endings.stopSyncTasks(agent);
+  });
+}
 
 // src/config.ts
 import * as z2 from "zod";
@@ -3254,45 +3133,49 @@ function apply(ctx, config) {
 }
 function build(forget) {
   const host = new Host();
-  const changes = new Changes();
-  const turns = createTurns(host, changes);
-  const activity = createActivity(host, changes);
-  const labels = createLabels(host);
+  const turns = createTurns(host);
+  const activity = createActivity(host);
   const loops = createLoops(host);
-  const mailbox = createMailbox(host, changes, turns, createWakes(host, loops));
-  const room = createRoom(host, createWindows(host), mailbox);
-  const steps = createSteps(host, turns, mailbox, room);
-  const delivery = createDelivery(host, turns, labels, mailbox, room, loops);
-  const runs = createRuns(host, changes, turns, labels, mailbox, steps);
-  const questions = createQuestions(host, changes, turns, activity, mailbox, room, delivery, runs);
-  const user = createUserWords(host, activity, mailbox, room);
-  const answers = createAnswers(host, changes, turns, activity, mailbox, room, questions, user);
-  const prompts = createSidePrompts(turns, activity, mailbox, room, questions, user);
-  const sideRequests = createSideRequests(host, activity, mailbox, questions, answers, prompts, user);
-  serveBlockedParents(host, changes, turns, activity, runs, questions, prompts, sideRequests);
-  followParents(host, turns, mailbox, runs, questions);
-  const results = createResults(turns, room);
-  const waits = createWaits(host, changes, turns, activity, mailbox, runs, questions);
+  const mailbox = createMailbox(host, turns, loops);
+  const room = createRoom(host, mailbox);
+  const steps = createSteps(host, activity, mailbox, room);
+  const delivery = createDelivery(host, turns, mailbox, room, loops);
+  const runs = createRuns(host, turns, activity, mailbox);
+  const questions = createQuestions(host, mailbox);
+  const asking2 = createAsking(host, turns, delivery, runs, questions);
+  const user = createUserWords(host, mailbox, room, questions);
+  const passing = createPassingUp(host, activity, mailbox, questions, asking2);
+  const answers = createAnswers(host, room, questions, user, passing);
+  const prompts = createSidePrompts(activity, mailbox, room, user);
+  serveBlockedParents(host, activity, runs, questions, createSideRequests(host, activity, questions, answers, prompts));
+  keepTime(host, turns, activity, runs, questions);
+  const results = createResults(activity, room);
+  const waits = createWaits(host, activity, mailbox, runs, questions);
   const statuses = createStatuses(mailbox, runs, results, waits, questions);
   const tasks = createTasks(host, runs);
-  followEndings(host, turns, mailbox, runs, results, waits);
-  host.onClose(forget);
+  const parents = createParentTurns(host, mailbox, runs, questions, user);
+  followTurns(host, turns, steps, parents, createEndings(host, mailbox, runs, results, waits));
+  host.on("tools/post-execute", keepAnswersWhole);
+  host.hear("close", forget);
   return (ctx, config) => {
     const [asks, typed] = [config.maxQuestions > 0, config.agents.length > 0];
     host.load(ctx, config);
-    ctx.tools.register(parentMessageTool(delivery, asks));
-    ctx.tools.register(sendMessageTool(delivery, runs, questions));
+    ctx.tools.register(parentMessageTool(delivery, runs, asks));
+    ctx.tools.register(sendMessageTool(host, delivery, runs, questions, user));
+    ctx.tools.guard(guardStoppedChildren(runs, user));
     if (asks || typed) ctx.tools.register(checkTool(statuses));
     if (asks) {
-      ctx.tools.register(askParentTool(questions, activity));
-      ctx.tools.register(answerTool(answers, statuses, typed));
-      keepAnswersWhole(ctx);
+      ctx.tools.register(askParentTool(asking2, activity));
+      ctx.tools.register(answerTool(answers, passing, statuses, typed));
     }
     if (typed) {
       ctx.tools.register(taskTool(tasks, statuses, config.agents));
       ctx.tools.register(cancelTool(runs, statuses));
     }
-    ctx.inject(["commands"], ({ commands }) => void commands.register(subagentsCommand(mailbox, runs, questions)));
+    ctx.inject(
+      ["commands"],
+      ({ commands }) => void commands.register(subagentsCommand(host, turns, mailbox, runs, questions))
+    );
   };
 }
 export {

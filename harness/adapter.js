@@ -7,12 +7,16 @@ export const inject = ['llm']
 /** Each block on a line of its own. */
 const textOf = (content) =>
   content
+    .filter(({ type }) => type !== 'image')
     .map((block) => block.text ?? textOf(block.content ?? []))
-    .map((text, index) => (index < content.length - 1 ? text.replace(/\n$/, '') : text))
+    .map((text, index, all) => (index < all.length - 1 ? text.replace(/\n$/, '') : text))
     .join('\n')
 
+const imagesOf = (content) =>
+  content.flatMap((block) => (block.type === 'image' ? block.attachment : imagesOf(block.content ?? [])))
+
 /** What a chat-completions provider would be sent: no message ids or sources. */
-function toWire({ sessionId, purpose, model, system = '', tools = [], messages }) {
+function toWire({ sessionId, purpose, model, maxTokens, system = '', tools = [], messages }) {
   // 0.2 puts the system prompt, and changes to the tool list, among the messages.
   const isHead = ({ role }) => role === 'system' || role === 'developer'
   system += textOf(messages.filter(isHead))
@@ -20,9 +24,10 @@ function toWire({ sessionId, purpose, model, system = '', tools = [], messages }
   const wire = conversation.map(({ role, content, source }) => {
     const calls = content.filter(({ type }) => type === 'tool-call').map(({ type, ...call }) => call)
     const head = source?.kind === 'tool' ? { role: 'tool', callId: source.callId } : { role }
-    return { ...head, text: textOf(content), ...(calls.length > 0 && { calls }) }
+    const images = imagesOf(content)
+    return { ...head, text: textOf(content), ...(calls.length > 0 && { calls }), ...(images.length > 0 && { images }) }
   })
-  return { sessionId, purpose, model, system, tools, messages: wire }
+  return { sessionId, purpose, model, maxTokens, system, tools, messages: wire }
 }
 
 /** Takes a `model`, or the loopback `url` of one in another process. */
@@ -32,7 +37,9 @@ export function apply(ctx, { url, model }) {
     return response.json()
   }
   const respond = model?.respond ?? post
-  const contextWindow = model?.window ?? Number(new URL(url).searchParams.get('window'))
+  const limits = model ?? Object.fromEntries(new URL(url).searchParams)
+  const contextWindow = Number(limits.window)
+  const defaults = limits.maxTokens ? { defaultMaxTokens: Number(limits.maxTokens) } : {}
 
   class Scripted extends LlmAdapter {
     async listModels(provider) {
@@ -40,7 +47,7 @@ export function apply(ctx, { url, model }) {
     }
 
     async resolveModel(provider, id) {
-      return { provider, id, name: id, context: { contextWindow } }
+      return { provider, id, name: id, context: { contextWindow }, ...defaults }
     }
 
     async *stream(options) {

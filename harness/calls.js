@@ -10,6 +10,13 @@ export const cancel = (agent_id) => call('subagent_cancel', { agent_id })
 export const check = (args) => call('subagent_check', args)
 export const task = (subagent_type, description, mode) => call('subagent_task', { subagent_type, description, mode })
 
+/** DSH's own `send_message`, which each line gives another name for its target. */
+export const dshSend = (id, message) => call('send_message', { subagent_id: id, agent_id: id, agent: id, message })
+
+/** DSH's own way for `child` to write to its parent on this line. */
+export const dshReport = (line, child, output) =>
+  line === '0.1' ? call('report', { output }) : dshSend(child.session.header.parentSession, output)
+
 export const background = (prompt, description = 'child') => call('subagent', { description, prompt })
 export const foreground = (prompt) => call('subagent', { description: 'child', prompt, run_in_background: false })
 export const fork = (prompt) => call('subagent_fork', { description: 'child', prompt })

@@ -17,6 +17,9 @@ const TOOLS = join(PROJECT, 'node_modules', '.bin')
 // npm runs a script in the project, wherever it was typed.
 export const DSH = resolve(process.env.INIT_CWD ?? '.', process.env.DSH_BIN ?? join(TOOLS, 'dsh'))
 
+/** Options for a test or a hook that installs or runs `dsh`. Neither inherits a time limit from its suite. */
+export const SLOW = { timeout: 120_000 }
+
 const VERSION_PATTERN = /\d+\.\d+\.\d+(-\S+)?/
 const VERSION_LIMIT_MS = 20_000
 const INSTALL_LIMIT_MS = 90_000
@@ -145,6 +148,7 @@ export const LINE = lineOf(VERSION)
 
 export class Dsh {
   #patches = 0
+  #running = new Set()
 
   /** A scratch home with the plugin installed in `profiles`, from `source` or else a fresh tarball. */
   static async install(profiles, source) {
@@ -185,10 +189,25 @@ export class Dsh {
    * Starts `dsh` against `model`. `config` is the plugin's, `plugins` maps the files of more plugins to their config, and
    * `patch` holds more rows.
    */
-  async start(profile, model, args, { config, plugins = {}, patch = [], env } = {}) {
+  async start(profile, model, args, { env, ...options } = {}) {
     const server = await model.listen()
+    const file = await this.#writePatch(profile, server.url, options).catch((error) => {
+      server.close()
+      throw error
+    })
+    const child = this.spawn(['--profile', profile, '--patch', file, ...args], { env: { ...this.env, ...env } })
+    const output = { stdout: '', stderr: '' }
+    for (const stream of ['stdout', 'stderr'])
+      child[stream].setEncoding('utf8').on('data', (text) => (output[stream] += text))
+    const exited = once(child, 'close')
+      .then(([code]) => ({ code, ...output }))
+      .finally(server.close)
+    return { child, output, exited }
+  }
+
+  async #writePatch(profile, url, { config, plugins = {}, patch = [] }) {
     const insert = []
-    const always = { 'harness/adapter.js': { url: server.url }, 'harness/lines/wide-workflows.js': { limit: 32 } }
+    const always = { 'harness/adapter.js': { url }, 'harness/lines/wide-workflows.js': { limit: 32 } }
     for (const [file, config] of Object.entries({ ...always, ...plugins })) {
       // Inside the profile, its imports resolve to this dsh's own packages.
       const id = file.replace(/\W/g, '-')
@@ -205,18 +224,13 @@ export class Dsh {
     ]
     const file = join(this.directory, `patch-${this.#patches++}.yml`)
     await writeFile(file, JSON.stringify(rows))
-    const child = this.spawn(['--profile', profile, '--patch', file, ...args], { env: { ...this.env, ...env } })
-    const output = { stdout: '', stderr: '' }
-    for (const stream of ['stdout', 'stderr'])
-      child[stream].setEncoding('utf8').on('data', (text) => (output[stream] += text))
-    const exited = once(child, 'close')
-      .then(([code]) => ({ code, ...output }))
-      .finally(server.close)
-    return { child, output, exited }
+    return file
   }
 
   spawn(args, options) {
-    return spawn(DSH, args, { cwd: this.workspace, stdio: ['ignore', 'pipe', 'pipe'], ...options })
+    const child = spawn(DSH, args, { cwd: this.workspace, stdio: ['ignore', 'pipe', 'pipe'], ...options })
+    this.#running.add(child)
+    return child.on('close', () => this.#running.delete(child))
   }
 
   /** Runs one task to its end and returns what `dsh` printed. */
@@ -233,7 +247,9 @@ export class Dsh {
     return Web.connect(await this.start('web', model, args, options), this.workspace, LINE.encode)
   }
 
+  /** Also ends each `dsh` that still runs, as after a test that hung. */
   remove() {
+    for (const child of this.#running) child.kill('SIGKILL')
     return rm(this.directory, { recursive: true, force: true, maxRetries: 3 })
   }
 }

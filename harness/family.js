@@ -2,22 +2,25 @@
 import assert from 'node:assert/strict'
 import { EventEmitter, once } from 'node:events'
 import { setImmediate } from 'node:timers/promises'
-import { HarnessError } from '@deepseek-ai/dsh-llm'
+import { createUserMessage, HarnessError } from '@deepseek-ai/dsh-llm'
 import * as c from './calls.js'
 import { gate } from './model.js'
 
 const never = () => gate().promise
 
+/** Taken before any test mocks the clock. */
+const real = { setTimeout, clearTimeout }
+
 /**
  * The parent starts `size` background children and then takes `steps`. Each child stays in its first model request
  * until `finish(child)`.
  */
-export async function family(start, t, { steps = ['ok'], size = 1, script, ...options } = {}) {
+export async function family(start, t, { steps = ['ok'], size = 1, label, script, ...options } = {}) {
   const gates = c.times(size, gate)
   const runtime = await start(
     t,
     {
-      parent: [() => c.times(size, (n) => c.background(`@child:${n}`)), ...steps],
+      parent: [() => c.times(size, (n) => c.background(`@child:${n}`, label)), ...steps],
       child: ({ tag }) => gates[tag].promise,
       stuck: never,
       ...script,
@@ -48,6 +51,12 @@ export function held(reply) {
 /** Lets a test move the clock. Only the plugin's timers matter: DSH saves on a flush, not only on its timer. */
 export function mockClock(t) {
   t.mock.timers.enable({ apis: ['setTimeout', 'Date'], now: Date.now() })
+  // The mock cannot clear a timer that was set before it, which would then keep the process alive until it is due.
+  const mocked = clearTimeout
+  globalThis.clearTimeout = (timer) => {
+    real.clearTimeout(timer)
+    mocked(timer)
+  }
   return (ms) => t.mock.timers.tick(ms)
 }
 
@@ -112,4 +121,42 @@ export function entered({ ctx }, name, count = 1) {
     return result
   })
   return promise
+}
+
+/** Lets what is under way run on, saves included, so that a test can say that something has not happened. */
+export async function settled({ ctx }) {
+  for (const _ of c.times(4, Number)) {
+    await Promise.all(ctx.agents.list().map(({ session }) => ctx.sessions.flush(session)))
+    await setImmediate()
+  }
+}
+
+/** Fails, and says what for, where a test would otherwise wait for ever. */
+export function inTime(promise, what) {
+  const late = gate()
+  const timer = real.setTimeout(() => late.reject(new Error(`still waiting for ${what}`)), 5000)
+  return Promise.race([promise, late.promise]).finally(() => real.clearTimeout(timer))
+}
+
+export const fromUser = (text, ...blocks) =>
+  createUserMessage({ content: [...blocks, { type: 'text', text }], source: { kind: 'user' } })
+
+/** Another plugin's message, such as a schedule's. It starts a turn that no prompt started. */
+export const fromPlugin = (text) =>
+  createUserMessage({ content: [{ type: 'text', text }], source: { kind: 'plugin', plugin: 'schedule' } })
+
+/** The user's first queued prompt, if there is one. */
+const queued = ({ inbox }) => inbox.nextTurn.find(({ source }) => source.kind === 'user')
+
+/** As the buttons on a row of the queue do. Each returns the prompt that was there. */
+export function editQueued(agent, text) {
+  const prompt = queued(agent)
+  if (prompt) agent.inbox.replace(prompt.id, { ...prompt, content: [{ type: 'text', text }] })
+  return prompt
+}
+
+export function removeQueued(agent) {
+  const prompt = queued(agent)
+  if (prompt) agent.inbox.remove(prompt.id)
+  return prompt
 }

@@ -3,7 +3,7 @@
 // A script maps a role to its steps. An agent's role is the last `@role` or `@role:tag` in its first request, and its
 // side requests take the steps of `role.side`. A step is a reply or a function from the request to one, and the last
 // step repeats. A reply is text, a call, a list of calls, or `{ text, calls, finish, error, code }`.
-// Like a provider, it counts each request's tokens and refuses one that is larger than its window.
+// Like DeepSeek, it refuses a request that holds half a character, or whose prompt and `maxTokens` pass its window.
 import { EventEmitter, once } from 'node:events'
 import { createServer } from 'node:http'
 import { json } from 'node:stream/consumers'
@@ -17,21 +17,31 @@ export class Model {
   errors = []
   /** The sizes of the requests that did not fit the window. */
   overflows = []
+  /** Why each refused request was refused, overflows included. */
+  refusals = []
   #script
   #cast = new Map()
   #taken = new Map()
   #events = new EventEmitter().setMaxListeners(0)
 
-  constructor(script = {}, { window = 1_000_000 } = {}) {
+  /** `maxTokens` is the model's default for a request that sets none. */
+  constructor(script = {}, { window = 1_000_000, maxTokens } = {}) {
     this.window = window
+    this.maxTokens = maxTokens
     this.#script = script
   }
 
   respond = async (wire, signal) => {
+    if (!isWellFormed(wire)) return this.#refuse('the request holds a lone surrogate', 'INVALID_REQUEST')
     const tokens = tokensIn(wire)
-    if (tokens <= this.window) return { ...(await this.#reply(wire, signal)), tokens }
+    if (tokens + (wire.maxTokens ?? 0) <= this.window) return { ...(await this.#reply(wire, signal)), tokens }
     this.overflows.push(tokens)
-    return { error: `maximum context length is ${this.window} tokens`, code: 'CONTEXT_WINDOW_EXCEEDED' }
+    return this.#refuse(`maximum context length is ${this.window} tokens`, 'CONTEXT_WINDOW_EXCEEDED')
+  }
+
+  #refuse(error, code) {
+    this.refusals.push(error)
+    return { error, code }
   }
 
   async #reply(wire, signal) {
@@ -49,7 +59,7 @@ export class Model {
       request.reply = toReply(
         await Promise.race([typeof step === 'function' ? step(request, this) : step, aborted.promise]),
       )
-      return request.reply
+      return request.role.endsWith('.side') ? inSideRequest(request.reply, wire) : request.reply
     } catch (error) {
       this.errors.push(error)
       return { error: String(error) }
@@ -93,7 +103,8 @@ export class Model {
     })
     await once(server.listen(0, '127.0.0.1'), 'listening')
     const origin = `http://127.0.0.1:${server.address().port}`
-    return { origin, url: `${origin}/?window=${this.window}`, close: () => server.close().closeAllConnections() }
+    const url = `${origin}/?window=${this.window}&maxTokens=${this.maxTokens ?? ''}`
+    return { origin, url, close: () => server.close().closeAllConnections() }
   }
 
   #record(wire) {
@@ -113,7 +124,8 @@ export class Model {
       .slice(fresh)
       .filter(({ role }) => role === 'tool')
       .map(({ text }) => text)
-    const request = { ...wire, role, tag, step, news, results, text: news.join('\n'), at: performance.now() }
+    const images = messages.slice(fresh).flatMap(({ images = [] }) => images)
+    const request = { ...wire, role, tag, step, news, results, images, text: news.join('\n'), at: performance.now() }
     this.requests.push(request)
     this.#events.emit('request', request)
     return request
@@ -129,6 +141,19 @@ function tokensIn({ system, tools, messages }) {
   ]
   const size = (text) => text.length / 4 + ((Buffer.byteLength(text) - text.length) / 2) * 0.35 + 4
   return Math.ceil(texts.reduce((sum, text) => sum + size(text), 0))
+}
+
+function isWellFormed(value) {
+  if (typeof value === 'string') return value.isWellFormed()
+  return Object.values(value ?? {}).every(isWellFormed)
+}
+
+/** Where `subagent_answer` is not on offer, as in code mode, its calls are written as a JSON array of their arguments. */
+function inSideRequest(reply, { tools }) {
+  const isAnswer = ({ name }) => name === 'subagent_answer'
+  const { calls = [], ...rest } = reply
+  if (tools.some(isAnswer) || calls.length === 0 || !calls.every(isAnswer)) return reply
+  return { ...rest, text: `[${calls.map((call) => call.arguments).join(', ')}]` }
 }
 
 function toReply(reply) {

@@ -8,6 +8,12 @@ export function movesOf(weights, children, more) {
   return fc.array(move, { minLength: 10, maxLength: 40, size: 'max' })
 }
 
+/** The end of a label or a text: nothing, an emoji, or either half of one. */
+export const tails = fc.constantFrom('', '😀', '\ud83d', '\ude00')
+
+/** A model with no default `maxTokens`, or with DSH's. */
+export const maxTokens = fc.constantFrom(undefined, 256_000)
+
 export const checkSeeded = (property, runs) =>
   fc.assert(property, {
     seed: Number(process.env.SEED ?? 2027),

@@ -19,7 +19,7 @@ import { gate, Model } from './model.js'
 const SCRIPTED = { provider: 'scripted', model: 'scripted' }
 const DEEPSEEK = { provider: 'deepseek-official', model: 'deepseek-v4-flash' }
 
-function rows({ directory, line, code, programLimitMs, checkpoints }) {
+function rows({ directory, line, code, programLimitMs, checkpoints, goals }) {
   return [
     ...['llm', 'session', 'typert-registry', 'user-questions', 'agent', 'jobs-local', 'session-projection'],
     ['session-persistence-jsonl', { root: directory, compression: 'none' }],
@@ -39,6 +39,7 @@ function rows({ directory, line, code, programLimitMs, checkpoints }) {
     'tool-workflow',
     ['tool-todo', { allowParallelInProgress: true }],
     ...(line === '0.1' ? ['tool-subagent-report'] : []),
+    ...(goals ? ['goal', 'goal-round-driver', 'command-goal'] : []),
     ...(checkpoints ? ['session-checkpoint-policy'] : []),
   ].map((row) => [row].flat())
 }
@@ -63,9 +64,11 @@ export class Runtime {
 
   /**
    * `headless`: the root's last reply is an answer. `recovers`: a stored root can be loaded, as in the web profile.
-   * `module` is a build of the plugin to load in place of its source.
+   * `module` is a build of the plugin to load in place of its source. `goals` adds DSH's `/goal`.
    */
   static async start(t, script, options = {}) {
+    // A test runs on past its time limit, and nothing would close what it starts then.
+    t.signal?.throwIfAborted()
     const runtime = new Runtime()
     const directory = options.directory ?? (await mkdtemp(join(tmpdir(), 'dsh-channel-')))
     runtime.model = script instanceof Model ? script : new Model(script, options)

@@ -1,5 +1,4 @@
 /** The plugin's entry point: wiring only. Each part is given the parts below it that it uses. */
-import type { Context } from '@deepseek-ai/cordis'
 import { createResults } from './children/results.ts'
 import { createRuns } from './children/runs.ts'
 import { createStatuses } from './children/statuses.ts'
@@ -7,33 +6,34 @@ import { createWaits } from './children/waits.ts'
 import { subagentsCommand } from './commands/subagents.ts'
 import type { Config } from './config.ts'
 import { createActivity } from './host/activity.ts'
-import { Changes } from './host/changes.ts'
+import type { Context } from './host/dsh.ts'
 import { Host, rootOf } from './host/host.ts'
-import { createLabels } from './host/labels.ts'
 import { createTurns } from './host/turns.ts'
-import { createWindows } from './host/window.ts'
 import { createDelivery } from './messages/delivery.ts'
 import { createLoops } from './messages/loops.ts'
 import { createMailbox } from './messages/mailbox.ts'
 import { createRoom } from './messages/room.ts'
 import { createSteps } from './messages/steps.ts'
-import { createWakes } from './messages/wakes.ts'
 import { createAnswers } from './questions/answers.ts'
+import { createAsking } from './questions/asking.ts'
 import { serveBlockedParents } from './questions/blocked-parents.ts'
-import { followParents } from './questions/parent-turns.ts'
+import { keepTime } from './questions/clock.ts'
+import { createParentTurns } from './questions/parent-turns.ts'
+import { createPassingUp } from './questions/passing-up.ts'
 import { createQuestions } from './questions/questions.ts'
 import { createSidePrompts } from './questions/side-prompt.ts'
 import { createSideRequests } from './questions/side-request.ts'
 import { createUserWords } from './questions/user-words.ts'
-import { followEndings } from './tasks/endings.ts'
+import { createEndings } from './tasks/endings.ts'
 import { createTasks } from './tasks/tasks.ts'
 import { answerTool } from './tools/answer.ts'
 import { askParentTool, keepAnswersWhole } from './tools/ask-parent.ts'
 import { cancelTool } from './tools/cancel.ts'
 import { checkTool } from './tools/check.ts'
 import { parentMessageTool } from './tools/parent-message.ts'
-import { sendMessageTool } from './tools/send-message.ts'
+import { guardStoppedChildren, sendMessageTool } from './tools/send-message.ts'
 import { taskTool } from './tools/task.ts'
+import { followTurns } from './turn.ts'
 
 export { Config } from './config.ts'
 export const name = 'subagent-channel'
@@ -53,48 +53,52 @@ export function apply(ctx: Context, config: Config): void {
 
 function build(forget: () => void): Load {
   const host = new Host()
-  const changes = new Changes()
-  const turns = createTurns(host, changes)
-  const activity = createActivity(host, changes)
-  const labels = createLabels(host)
+  const turns = createTurns(host)
+  const activity = createActivity(host)
 
   const loops = createLoops(host)
-  const mailbox = createMailbox(host, changes, turns, createWakes(host, loops))
-  const room = createRoom(host, createWindows(host), mailbox)
-  const steps = createSteps(host, turns, mailbox, room)
-  const delivery = createDelivery(host, turns, labels, mailbox, room, loops)
+  const mailbox = createMailbox(host, turns, loops)
+  const room = createRoom(host, mailbox)
+  const steps = createSteps(host, activity, mailbox, room)
+  const delivery = createDelivery(host, turns, mailbox, room, loops)
 
-  const runs = createRuns(host, changes, turns, labels, mailbox, steps)
-  const questions = createQuestions(host, changes, turns, activity, mailbox, room, delivery, runs)
-  const user = createUserWords(host, activity, mailbox, room)
-  const answers = createAnswers(host, changes, turns, activity, mailbox, room, questions, user)
-  const prompts = createSidePrompts(turns, activity, mailbox, room, questions, user)
-  const sideRequests = createSideRequests(host, activity, mailbox, questions, answers, prompts, user)
-  serveBlockedParents(host, changes, turns, activity, runs, questions, prompts, sideRequests)
-  followParents(host, turns, mailbox, runs, questions)
+  const runs = createRuns(host, turns, activity, mailbox)
+  const questions = createQuestions(host, mailbox)
+  const asking = createAsking(host, turns, delivery, runs, questions)
+  const user = createUserWords(host, mailbox, room, questions)
+  const passing = createPassingUp(host, activity, mailbox, questions, asking)
+  const answers = createAnswers(host, room, questions, user, passing)
+  const prompts = createSidePrompts(activity, mailbox, room, user)
+  serveBlockedParents(host, activity, runs, questions, createSideRequests(host, activity, questions, answers, prompts))
+  keepTime(host, turns, activity, runs, questions)
 
-  const results = createResults(turns, room)
-  const waits = createWaits(host, changes, turns, activity, mailbox, runs, questions)
+  const results = createResults(activity, room)
+  const waits = createWaits(host, activity, mailbox, runs, questions)
   const statuses = createStatuses(mailbox, runs, results, waits, questions)
   const tasks = createTasks(host, runs)
-  followEndings(host, turns, mailbox, runs, results, waits)
-  host.onClose(forget)
+  const parents = createParentTurns(host, mailbox, runs, questions, user)
+  followTurns(host, turns, steps, parents, createEndings(host, mailbox, runs, results, waits))
+  host.on('tools/post-execute', keepAnswersWhole)
+  host.hear('close', forget)
 
   return (ctx, config) => {
     const [asks, typed] = [config.maxQuestions > 0, config.agents.length > 0]
     host.load(ctx, config)
-    ctx.tools.register(parentMessageTool(delivery, asks))
-    ctx.tools.register(sendMessageTool(delivery, runs, questions))
+    ctx.tools.register(parentMessageTool(delivery, runs, asks))
+    ctx.tools.register(sendMessageTool(host, delivery, runs, questions, user))
+    ctx.tools.guard(guardStoppedChildren(runs, user))
     if (asks || typed) ctx.tools.register(checkTool(statuses))
     if (asks) {
-      ctx.tools.register(askParentTool(questions, activity))
-      ctx.tools.register(answerTool(answers, statuses, typed))
-      keepAnswersWhole(ctx)
+      ctx.tools.register(askParentTool(asking, activity))
+      ctx.tools.register(answerTool(answers, passing, statuses, typed))
     }
     if (typed) {
       ctx.tools.register(taskTool(tasks, statuses, config.agents))
       ctx.tools.register(cancelTool(runs, statuses))
     }
-    ctx.inject(['commands'], ({ commands }) => void commands.register(subagentsCommand(mailbox, runs, questions)))
+    ctx.inject(
+      ['commands'],
+      ({ commands }) => void commands.register(subagentsCommand(host, turns, mailbox, runs, questions)),
+    )
   }
 }

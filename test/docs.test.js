@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { after, before, test } from 'node:test'
 import { parse } from 'yaml'
 import * as c from '../harness/calls.js'
-import { Dsh, PROJECT } from '../harness/dsh.js'
+import { Dsh, PROJECT, SLOW } from '../harness/dsh.js'
 import { Model } from '../harness/model.js'
 import { ownTools, Runtime } from '../harness/runtime.js'
 import { Config } from '../src/config.ts'
@@ -14,12 +14,12 @@ const page = (file) => readFileSync(join(PROJECT, file), 'utf8')
 let dsh
 before(async () => {
   dsh = await Dsh.install(['headless'])
-})
+}, SLOW)
 after(() => dsh.remove())
 
 for (const file of globSync(['README.md', 'docs/*.md'], { cwd: PROJECT })) {
   for (const [index, [, yaml]] of [...page(file).matchAll(/```yaml\n([^`]*)```/g)].entries()) {
-    test(`config example ${index + 1} of ${file} loads in dsh, and each of its agent types runs`, async () => {
+    test(`config example ${index + 1} of ${file} loads in dsh, and each of its agent types runs`, SLOW, async () => {
       const patch = parse(yaml)
       const { agents, maxQuestions } = Config.parse(patch[0].config)
       const tasks = agents.map(({ name }) => c.task(name, '@child', 'sync'))

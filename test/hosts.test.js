@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict'
 import { after, before, describe, test } from 'node:test'
 import * as c from '../harness/calls.js'
-import { Dsh, LINE } from '../harness/dsh.js'
+import { Dsh, LINE, SLOW } from '../harness/dsh.js'
 import { count, gate, Model, prefixOf, transcript } from '../harness/model.js'
 import { bodies, onOldestAndNewest } from '../harness/runtime.js'
 
@@ -19,7 +19,7 @@ const attend = (request) => {
 }
 const awaitJob = ({ text }) => c.call('job_output', { job_id: /job (\S+)/.exec(text)[1], wait: true })
 
-function suite(run, { foreground } = { foreground: true }) {
+function suite(run, { foreground, timeout } = { foreground: true }) {
   const blockOn = foreground ? c.foreground : c.workflow
   const skip = !foreground && 'on this DSH line `subagent` and `subagent_fork` only start background children'
 
@@ -38,6 +38,7 @@ function suite(run, { foreground } = { foreground: true }) {
 
   for (const [route, { script, skip, above = 'parent', blocked = true }] of Object.entries(routes)) {
     test(`a ${route} child reports in both modes: each is read once, in order, and the answer stands`, {
+      timeout,
       skip,
     }, async (t) => {
       const child = [c.report('one'), c.report('two', 'steer'), c.report('three', 'followup'), 'RESULT kept']
@@ -48,7 +49,7 @@ function suite(run, { foreground } = { foreground: true }) {
       assert.equal(count(transcript(last), `[Subagent message from ${model.idOf('child')}]\n${FROM_CHILD}\n---\n`), 3)
     })
 
-    test(`a ${route} child's question is answered`, { skip }, async (t) => {
+    test(`a ${route} child's question is answered`, { skip, timeout }, async (t) => {
       const child = [c.ask('gross or net?'), ({ text }) => `RESULT ${text.replace('Your parent answered:\n', '')}`]
       const { answer, model } = await run(t, { ...script, child, [`${above}.side`]: c.answerAll('net') })
       assert.equal(answer, 'FINAL RESULT net')
@@ -59,7 +60,7 @@ function suite(run, { foreground } = { foreground: true }) {
     })
   }
 
-  test('a question is answered in code mode, where the side request adds the answer tool', async (t) => {
+  test('a question is answered in code mode, where the side request leaves the tools alone', { timeout }, async (t) => {
     // The programs print, because 0.2.3 drops what a program returns.
     const script = {
       parent: [c.program(`console.log(JSON.stringify(${c.inCode(blockOn('@child'))}))`), attend],
@@ -70,11 +71,11 @@ function suite(run, { foreground } = { foreground: true }) {
     assert.equal(answer, 'FINAL RESULT net')
     assert.deepEqual(
       model.of('parent.side').map(({ tools }) => tools.map(({ name }) => name)),
-      [['run_code', 'subagent_answer']],
+      [['run_code']],
     )
   })
 
-  test('a question climbs two blocked levels, and the answer comes straight down', async (t) => {
+  test('a question climbs two blocked levels, and the answer comes straight down', { timeout }, async (t) => {
     const { answer, model } = await run(t, {
       parent: [c.workflow('@middle'), attend],
       'parent.side': c.answerAll('net'),
@@ -90,7 +91,7 @@ function suite(run, { foreground } = { foreground: true }) {
     )
   })
 
-  test('an answer of exactly maxMessageBytes arrives whole', async (t) => {
+  test('an answer of exactly maxMessageBytes arrives whole', { timeout }, async (t) => {
     const whole = `${'x'.repeat(49_997)}END`
     const { model } = await run(t, {
       parent: [c.workflow('@child'), 'done'],
@@ -100,7 +101,9 @@ function suite(run, { foreground } = { foreground: true }) {
     assert.ok(model.of('child')[1].results[0] === `Your parent answered:\n${whole}`)
   })
 
-  test('three labelled workflow children are each named, in a report, a side request and a status', async (t) => {
+  test('three labelled workflow children are each named, in a report, a side request and a status', {
+    timeout,
+  }, async (t) => {
     const labels = ['pricing review', 'schema review', 'docs review']
     const script = `await parallel(${JSON.stringify(labels)}.map((label) => () => agent('Review. @child', { label })))`
     const { model } = await run(t, {
@@ -123,7 +126,7 @@ function suite(run, { foreground } = { foreground: true }) {
     }
   })
 
-  test('a parent and a background child message each other while send_message is shadowed', async (t) => {
+  test('a parent and a background child message each other while send_message is shadowed', { timeout }, async (t) => {
     const ready = gate()
     const { model } = await run(
       t,
@@ -150,7 +153,9 @@ function suite(run, { foreground } = { foreground: true }) {
     assert.deepEqual(bodies(model.readBy('parent')), ['up'])
   })
 
-  test('a report that lands during the last step is read, and the parent is told to repeat its answer', async (t) => {
+  test('a report that lands during the last step is read, and the parent is told to repeat its answer', {
+    timeout,
+  }, async (t) => {
     const end = gate()
     const { answer } = await run(t, {
       parent: [
@@ -174,7 +179,7 @@ function suite(run, { foreground } = { foreground: true }) {
     assert.equal(answer, 'THE ANSWER')
   })
 
-  test('32 workflow children sending 5 reports each cost the parent 2 requests', async (t) => {
+  test('32 workflow children sending 5 reports each cost the parent 2 requests', { timeout }, async (t) => {
     const { model } = await run(t, {
       parent: [c.workflow(...c.times(32, (n) => `@child:${n}`)), 'done'],
       child: [
@@ -195,7 +200,9 @@ function suite(run, { foreground } = { foreground: true }) {
     )
   })
 
-  test('16 simultaneous questions share at most 3 side requests, each on the previous request', async (t) => {
+  test('16 simultaneous questions share at most 3 side requests, each on the previous request', {
+    timeout,
+  }, async (t) => {
     const { model } = await run(t, {
       parent: [c.workflow(...c.times(16, (n) => `@child:${n}`)), 'done'],
       'parent.side': (request) => [
@@ -215,7 +222,9 @@ function suite(run, { foreground } = { foreground: true }) {
     assert.equal(count(second.text, '[Subagent question'), 0)
   })
 
-  test('a sync task takes one parent request for each step, and only its conclusion comes back', async (t) => {
+  test('a sync task takes one parent request for each step, and only its conclusion comes back', {
+    timeout,
+  }, async (t) => {
     const { answer, model } = await run(
       t,
       {
@@ -243,7 +252,7 @@ function suite(run, { foreground } = { foreground: true }) {
     )
   })
 
-  test('an async task returns its id at once, then shows its question and its result', async (t) => {
+  test('an async task returns its id at once, then shows its question and its result', { timeout }, async (t) => {
     const started = gate()
     const { answer, model } = await run(
       t,
@@ -273,12 +282,15 @@ describe('dsh --profile headless, installed from the tarball', () => {
   let dsh
   before(async () => {
     dsh = await Dsh.install(['headless'])
-  })
+  }, SLOW)
   after(() => dsh.remove())
 
-  suite(async (_t, script, { code, config, shadow } = {}) => {
-    const model = new Model(script)
-    const plugins = shadow ? { 'harness/shadow.js': {} } : {}
-    return { answer: await dsh.headless(model, '@parent', { config, plugins, ...(code && LINE.code) }), model }
-  }, LINE)
+  suite(
+    async (_t, script, { code, config, shadow } = {}) => {
+      const model = new Model(script)
+      const plugins = shadow ? { 'harness/shadow.js': {} } : {}
+      return { answer: await dsh.headless(model, '@parent', { config, plugins, ...(code && LINE.code) }), model }
+    },
+    { ...LINE, ...SLOW },
+  )
 })

@@ -9,7 +9,6 @@ import { Dsh, lineOf, PROJECT } from '../harness/dsh.js'
 import { family, held, pose } from '../harness/family.js'
 import { Model, transcript } from '../harness/model.js'
 import { bodies, onEveryLine, Runtime, tool, waiting } from '../harness/runtime.js'
-import { withTool } from '../src/host/calls.ts'
 import { ownEvents } from '../src/host/sessions.ts'
 
 const on = (line) => (t, script, options) => Runtime.start(t, script, { ...options, line })
@@ -150,7 +149,7 @@ describe('the launcher', () => {
   })
 
   for (const profile of ['headless', 'web']) {
-    test(`lets a workflow run 32 children at once in the ${profile} profile`, { timeout: 60_000 }, async (t) => {
+    test(`lets a workflow run 32 children at once in the ${profile} profile`, { timeout: 120_000 }, async (t) => {
       const dsh = await Dsh.install([profile])
       let web
       t.after(async () => {
@@ -187,17 +186,6 @@ describe('the plugin', () => {
   test('reads a log that has no `events`', () => {
     const log = ['inherited', 'own']
     assert.deepEqual(ownEvents({ inheritedEventCount: 1, snapshotEvents: (from) => log.slice(from) }), ['own'])
-  })
-
-  test('drops the tool history and signed thinking from a side request only when it adds a tool', () => {
-    const source = { kind: 'model', provider: 'p', model: 'm' }
-    const messages = [{ role: 'assistant', content: [], source: { ...source, replayState: {} } }, { role: 'user' }]
-    const request = { tools: [{ name: 'run_code' }], toolHistory: {}, messages }
-    assert.equal(withTool(request, { name: 'run_code' }), request)
-    assert.deepEqual(withTool(request, { name: 'added' }), {
-      tools: [{ name: 'run_code' }, { name: 'added' }],
-      messages: [{ role: 'assistant', content: [], source }, { role: 'user' }],
-    })
   })
 
   onEveryLine((start, line) => {

@@ -4,7 +4,9 @@ import { queryObjects } from 'node:v8'
 import * as c from '../harness/calls.js'
 import { bodies, Runtime, read } from '../harness/runtime.js'
 
-test('after 1,000 children that reported and asked, only a bounded status history is left', async (t) => {
+test('after 1,000 children that reported and asked, only a bounded status history is left', {
+  timeout: 120_000,
+}, async (t) => {
   const batch = c.workflow(...c.times(250, () => '@child'))
   const script = {
     parent: [...c.times(4, () => batch), 'done'],

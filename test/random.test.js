@@ -3,15 +3,16 @@ import { test } from 'node:test'
 import { setImmediate } from 'node:timers/promises'
 import * as fc from 'fast-check'
 import * as c from '../harness/calls.js'
-import { family, mockClock } from '../harness/family.js'
+import { editQueued, family, fromPlugin, inTime, mockClock, removeQueued } from '../harness/family.js'
 import { gate } from '../harness/model.js'
-import { checkSeeded, movesOf } from '../harness/random.js'
+import { checkSeeded, maxTokens, movesOf, tails } from '../harness/random.js'
 import { onOldestAndNewest, read, written } from '../harness/runtime.js'
 
 const CHILDREN = 3
 const WEIGHTS = {
   followup: 4,
   steer: 1,
+  dshReport: 2,
   ask: 2,
   finish: 1,
   tell: 1,
@@ -20,18 +21,31 @@ const WEIGHTS = {
   block: 2,
   wait: 2,
   fail: 1,
-  stop: 1,
+  stop: 2,
   clear: 1,
   prompt: 1,
+  queue: 2,
+  edit: 1,
+  remove: 1,
+  outsider: 1,
   reload: 1,
   exit: 1,
 }
-const ends = fc.constantFrom('none', 'crash', 'exit')
+const STARTS_A_TURN = ['prompt', 'queue', 'outsider']
+const drawn = fc.record({
+  moves: movesOf(WEIGHTS, CHILDREN, { tail: tails }),
+  headless: fc.boolean(),
+  end: fc.constantFrom('none', 'crash', 'exit'),
+  label: tails.map((tail) => `child ${tail}`),
+  maxTokens,
+})
 
-onOldestAndNewest((start) => {
-  test('in any order of reports, side answers, notes, failures, Stops, reloads and restarts, nothing is lost, doubled or reordered', async (t) => {
+onOldestAndNewest((start, line) => {
+  test('in any order of reports, side answers, notes, failures, Stops, reloads and restarts, nothing is lost, doubled or reordered', {
+    timeout: 120_000,
+  }, async (t) => {
     const tick = mockClock(t)
-    const property = fc.asyncProperty(movesOf(WEIGHTS, CHILDREN), fc.boolean(), ends, async (moves, headless, end) => {
+    const property = fc.asyncProperty(drawn, async ({ moves, end, ...options }) => {
       // The parent's model replies only when a move says so, until the moves run out.
       let turn = gate()
       const reply = (value) => {
@@ -39,28 +53,60 @@ onOldestAndNewest((start) => {
         turn = gate()
       }
       const config = { maxQuestions: 99, maxIdleRoundTrips: 99, questionTimeoutSeconds: 60 }
-      const script = { 'parent.side': c.answerAll(({ question }) => question.replace('m', 'for ')) }
-      const scene = await family(start, t, { size: CHILDREN, steps: [() => turn.promise], script, headless, config })
+      const working = c.times(CHILDREN, gate)
+      const script = {
+        'parent.side': c.answerAll(({ question }) => question.replace('m', 'for ')),
+        // The newest DSH leaves out the result of a child whose last act was a message.
+        child: [({ tag }) => working[tag].promise, ({ tag }) => `m${tag}.end`],
+      }
+      const scene = await family(start, t, { size: CHILDREN, steps: [() => turn.promise], script, config, ...options })
       const { children, as } = scene
       let { runtime, parent } = scene
       const sent = children.map(() => [])
       const finished = new Set()
       const questions = []
+      const withdrawn = []
+      const withdraw = (prompt) => prompt && withdrawn.push(prompt.content[0].text)
+      const requests = () => scene.model.requests.filter(({ role }) => role.startsWith('parent')).length
+      /** From a Stop until something other than a child starts a turn. It gets the count once the parent is idle. */
+      let stopped
+      let stopping = 0
+      async function stop(keepInbox) {
+        if (parent.status !== 'running') return
+        // A prompt that came during an earlier Stop starts a turn after this one.
+        const mine = {}
+        if (stopping++ === 0) stopped = mine
+        await runtime.stop(parent, keepInbox)
+        mine.requests = requests()
+        stopping--
+      }
+      const checkStop = () => assert.equal(requests(), stopped?.requests ?? requests(), 'a request after Stop')
 
-      const report = (mode) => async (who, text) => {
-        assert.equal((await as(children[who], c.report(text, mode))).delivered, true)
+      const report = (mode) => async (who, text, tail) => {
+        assert.equal((await as(children[who], c.report(`${text} ${tail}`, mode))).delivered, true)
         sent[who].push(text)
       }
       const childMoves = {
         followup: report(),
         steer: report('steer'),
-        ask: (who, text) =>
-          void questions.push(as(children[who], c.ask(`${text}?`)).then((value) => ({ text, ...value }))),
+        dshReport: async (who, text) => {
+          assert.ok((await as(children[who], c.dshReport(line, children[who], text))).messageId)
+          sent[who].push(text)
+        },
+        ask: (who, text, tail) =>
+          void questions.push(as(children[who], c.ask(`${text}?\n${tail}`)).then((value) => ({ text, ...value }))),
         tell: async (who, text) => {
           const { text: said } = await runtime.command(parent, `/subagents tell ${children[who].id} ${text}`)
           if (said.startsWith('Sent')) sent[who].push(text)
         },
-        finish: (who) => sent[who].push(`m${who}.end`) && scene.finish(children[who], `m${who}.end`),
+        finish: (who) => {
+          sent[who].push(`m${who}.end`)
+          working[who].resolve(c.work())
+          return inTime(
+            runtime.until(() => runtime.ctx.agents.get(children[who].id) !== children[who]),
+            'a child to end',
+          )
+        },
       }
       const parentMoves = {
         reply: () => reply('ok'),
@@ -68,27 +114,34 @@ onOldestAndNewest((start) => {
         block: () => reply(c.call('hold')),
         wait: () => tick(20_000),
         fail: () => reply({ error: 'outage' }),
-        stop: () => void runtime.stop(parent),
-        clear: () => void (parent.status === 'running' && runtime.stop(parent, false)),
-        prompt: () => runtime.prompt(parent, 'user', 'steer'),
+        stop: () => void stop(true),
+        clear: () => void stop(false),
+        prompt: (index) => runtime.prompt(parent, `steered ${index}.`, 'steer'),
+        queue: (index) => runtime.prompt(parent, `queued ${index}.`),
+        edit: (index) => withdraw(editQueued(parent, `edited ${index}.`)),
+        remove: () => withdraw(removeQueued(parent)),
+        outsider: () => parent.steer(fromPlugin('news')),
         reload: () => Promise.all(queues).then(() => runtime.reload()),
       }
       const queues = children.map(() => Promise.resolve())
-      for (const [index, { kind, who, settle }] of moves.entries()) {
+      for (const [index, { kind, who, settle, tail }] of moves.entries()) {
         if (kind === 'exit' && end !== 'none') break
-        if (kind in parentMoves) await parentMoves[kind]()
+        if (STARTS_A_TURN.includes(kind)) stopped = undefined
+        if (kind in parentMoves) await parentMoves[kind](index)
         else if (kind in childMoves && !finished.has(who))
-          queues[who] = queues[who].then(() => childMoves[kind](who, `m${who}.${index}`))
+          queues[who] = queues[who].then(() => childMoves[kind](who, `m${who}.${index}`, tail))
         if (kind === 'finish') finished.add(who)
         await (settle ? Promise.all(queues) : setImmediate())
+        checkStop()
       }
       await Promise.all(queues)
 
       if (end === 'none') {
         runtime.released.resolve()
         turn.resolve('ok')
-        await parent.whenIdle()
-        for (const [who, child] of children.entries()) if (!finished.has(who)) await childMoves.finish(who, child)
+        await inTime(parent.whenIdle(), 'the parent to end its turn')
+        for (const who of children.keys()) if (!finished.has(who)) await childMoves.finish(who)
+        checkStop()
       } else {
         // A prompt that came during an earlier Stop starts a turn after this one.
         while (parent.status === 'running') await setImmediate(void runtime.stop(parent))
@@ -101,14 +154,18 @@ onOldestAndNewest((start) => {
         turn.resolve('ok')
       }
       runtime.prompt(parent, 'user')
-      await runtime.quiet()
+      await inTime(runtime.quiet(), 'every agent to end')
+      assert.deepEqual(runtime.model.refusals, [])
 
       const log = read(parent).join('\n')
-      // DSH's own notice of a child's end does not outlive an exit.
-      const kept = (texts) => texts.filter((text) => end === 'none' || !text.endsWith('end'))
+      // A step may have shown one while it stood, and then a later one takes it back.
+      for (const text of withdrawn) {
+        assert.ok(!read(parent).includes(text), `read "${text}"`)
+        if (end === 'none' && log.includes(text)) assert.match(log.split(text).at(-1), /has withdrawn/)
+      }
       for (const who of children.keys()) {
         const marks = log.replace(/Answer:\n> m.*/g, '').match(new RegExp(`m${who}\\.\\w+(?![\\w?])`, 'g')) ?? []
-        assert.deepEqual(kept(marks), kept(sent[who]))
+        assert.deepEqual(marks, sent[who])
       }
       const record = written(parent).join('\n')
       for (const { id } of new Map(
@@ -116,7 +173,7 @@ onOldestAndNewest((start) => {
       ).values()) {
         assert.equal(record.match(new RegExp(`Question ${id} from .* (was answered|ended unanswered)`, 'g'))?.length, 1)
       }
-      for (const { text, answer, by } of await Promise.all(questions)) {
+      for (const { text, answer, by } of await inTime(Promise.all(questions), 'every question to end')) {
         if (by !== 'parent') continue
         assert.equal(answer, `${text.replace('m', 'for ')}?`)
         assert.equal(log.split(answer).length - 1, 1)

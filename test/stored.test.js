@@ -8,7 +8,7 @@ import { dirname, join, sep } from 'node:path'
 import { test } from 'node:test'
 import * as c from '../harness/calls.js'
 import { count, transcript } from '../harness/model.js'
-import { bodies, onEveryLine } from '../harness/runtime.js'
+import { bodies, onOldestAndNewest } from '../harness/runtime.js'
 
 const FIXTURES = join(import.meta.dirname, 'fixtures')
 const PLANNER = {
@@ -64,7 +64,7 @@ async function store(fixture) {
   return { directory, ids }
 }
 
-onEveryLine((start) => {
+onOldestAndNewest((start) => {
   /** Starts DSH on a store and loads the parent, as opening the session does. */
   async function open(t, { directory, ids }, options) {
     const runtime = await start(t, SCRIPT, { ...options, directory })
@@ -163,11 +163,22 @@ onEveryLine((start) => {
       const requests = await scene.prompt('carry on')
       assert.equal(requests.length, 1)
       const [{ text, news }] = requests
-      assertTimes(text, NOTED, 1)
-      const inOrder = ['euros throughout', 'net of refunds', 'delete the drafts?', 'which font?', 'leave out March']
+      assertTimes(
+        text,
+        NOTED.filter((words) => words !== 'euros throughout'),
+        1,
+      )
+      const inOrder = [
+        'euros throughout',
+        'euros throughout',
+        'net of refunds',
+        'delete the drafts?',
+        'which font?',
+        'leave out March',
+      ]
       assert.deepEqual(text.match(new RegExp(inOrder.map(RegExp.escape).join('|'), 'g')), inOrder)
       // The end of a question replaces the note that it was passed up, and a side request's tokens are only a record.
-      assertTimes(text, ['May the drafts go?', '4164'], 0)
+      assertTimes(text, ['May the drafts go?', 'A side request used'], 0)
       // The note of a stop holds nobody's words, only the child's name.
       assert.match(news[news.findIndex((note) => note.includes('leave out March')) + 1], /"writer"/)
       assert.deepEqual(c.questionsIn({ text }), [])

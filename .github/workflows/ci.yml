@@ -51,4 +51,4 @@ jobs:
       - name: Run every test file that launches dsh
         run: |
           mapfile -t files < <(grep -rl --include='*.test.js' 'harness/dsh.js' test)
-          node --test --test-timeout=120000 "${files[@]}"
+          node --test --test-timeout=10000 "${files[@]}"

@@ -1,8 +1,7 @@
 /** The one bound on a child's result, whichever way it reaches the parent. */
-import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { SessionId } from '@deepseek-ai/dsh-session'
+import type { Activity } from '../host/activity.ts'
+import type { Agent, SessionId } from '../host/dsh.ts'
 import { ANSWER, CANCEL, CHECK, TASK } from '../host/tool-names.ts'
-import type { Turns } from '../host/turns.ts'
 import { BYTES_PER_TOKEN, excerpt } from '../messages/limits.ts'
 import type { Room } from '../messages/room.ts'
 
@@ -14,11 +13,11 @@ const POINTER_BYTES = 400
 
 export type Results = ReturnType<typeof createResults>
 
-export function createResults(turns: Turns, room: Room) {
+export function createResults(activity: Activity, room: Room) {
   /** Results that are read in one request share its room: `count` of them, or else those of the open batch of calls. */
   function bytesFor(parent: Agent, count?: number): number {
-    const calls = turns.lastCalls(parent).filter(({ name }) => [TASK, CHECK, ANSWER, CANCEL].includes(name))
-    const share = (room.free(parent) * BYTES_PER_TOKEN) / Math.max(1, count ?? calls.length)
+    const calls = activity.lastCalls(parent).filter(({ name }) => [TASK, CHECK, ANSWER, CANCEL].includes(name))
+    const share = ((count ? room.of(parent) : room.free(parent)) * BYTES_PER_TOKEN) / Math.max(1, count ?? calls.length)
     return Math.max(LEAST_BYTES, Math.min(MOST_BYTES, share))
   }
 

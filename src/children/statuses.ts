@@ -1,14 +1,12 @@
 /** What a parent sees of its children. Text that is in its mail anyway is left there, so that it is read once. */
-import type { Agent } from '@deepseek-ai/dsh-agent'
-import { HarnessError, type UserMessage } from '@deepseek-ai/dsh-llm'
-import type { ToolExecution } from '@deepseek-ai/dsh-tools'
-import { pending } from '../host/inbox.ts'
-import { isResultNotice, senderOf } from '../host/messaging.ts'
+import { type Agent, HarnessError, type ToolExecution } from '../host/dsh.ts'
 import { parentIdOf } from '../host/sessions.ts'
 import { clipBytes } from '../messages/limits.ts'
 import type { Mailbox } from '../messages/mailbox.ts'
+import { FINISHED_KEPT } from './family.ts'
 import type { Results } from './results.ts'
-import { type Ending, FINISHED_KEPT, type Run, type Runs } from './runs.ts'
+import type { Ending, Run } from './run.ts'
+import type { Runs } from './runs.ts'
 import type { OpenQuestions, WaitFor, Waits } from './waits.ts'
 
 export interface ChildStatus {
@@ -25,9 +23,6 @@ export interface ChildStatus {
   answerFirst?: string[]
 }
 
-/** Who has a question from a Stop until the user's next prompt. */
-export const NOBODY = 'nobody'
-
 export type Statuses = ReturnType<typeof createStatuses>
 
 export function createStatuses(mailbox: Mailbox, runs: Runs, results: Results, waits: Waits, questions: OpenQuestions) {
@@ -42,8 +37,8 @@ export function createStatuses(mailbox: Mailbox, runs: Runs, results: Results, w
     const run = runs.find(parent, await runs.resolve(parent, target, exec.signal))
     if (run) return run
     throw new HarnessError(
-      `"${target}" is not one of your running children or the last ${FINISHED_KEPT} to finish since this session was ` +
-        'loaded. Call subagent_check without agent_id to list them.',
+      `"${target}" is not one of your running children or the last ${FINISHED_KEPT} to finish. ` +
+        'Call subagent_check without agent_id to list them.',
       'UNKNOWN_CHILD',
     )
   }
@@ -59,7 +54,8 @@ export function createStatuses(mailbox: Mailbox, runs: Runs, results: Results, w
       return others.length > 0 ? { ...status, answerFirst: others.map(({ id }) => id) } : status
     }
     if (status.resultFollows || shared) return { ...status, resultFollows: true }
-    return { ...status, result: await results.bound(parent, run.id, run.ending.result, bytes) }
+    const { result } = run.ending
+    return result === undefined ? status : { ...status, result: await results.bound(parent, run.id, result, bytes) }
   }
 
   /** What a program gets does not enter the context window. */
@@ -68,17 +64,17 @@ export function createStatuses(mailbox: Mailbox, runs: Runs, results: Results, w
   }
 
   function statusOf(parent: Agent, run: Run, questionBytes: number, waitEnded?: string): ChildStatus {
-    const child = { agentId: run.id, name: runs.nameOf(run) }
+    const child = { agentId: run.id, name: run.name }
     if (run.ending) {
-      const { result: _, ...ending } = run.ending
-      return { ...child, ...ending, ...(isInMail(parent, run) && { resultFollows: true }) }
+      const { status, reason } = run.ending
+      return { ...child, status, ...(reason && { reason }), ...(isInMail(parent, run) && { resultFollows: true }) }
     }
     const above = parentIdOf(parent.session.header) ? 'your parent' : 'the user'
     const asked = questions
       .of(parent.id)
       .filter((question) => question.run === run)
       .map(({ id, text, place }) => {
-        if (place === 'up' || place === 'held') return { id, with: place === 'up' ? above : NOBODY }
+        if (place === 'up') return { id, with: above }
         return mailbox.holdsQuestion(parent, id) ? { id } : { id, text: clipBytes(text, questionBytes) }
       })
     if (asked.length > 0) return { ...child, status: 'waiting_for_answer', questions: asked }
@@ -88,8 +84,7 @@ export function createStatuses(mailbox: Mailbox, runs: Runs, results: Results, w
   function isInMail(parent: Agent, { id, resultIn }: Run): boolean {
     const { letters } = mailbox.of(parent)
     if (resultIn) return resultIn === 'a report to come' || letters.has(resultIn)
-    const isNotice = (message: UserMessage) => isResultNotice(message) && senderOf(message) === id
-    return pending(parent).some(isNotice) || letters.values().some(({ message }) => isNotice(message))
+    return letters.values().some(({ notice, sender }) => notice && sender === id)
   }
 
   return { checkAll, require, follow }

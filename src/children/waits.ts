@@ -1,25 +1,20 @@
 /** Every wait of a parent for its children. A wait only looks at the parent's mail: it takes nothing out. */
-import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { SessionId } from '@deepseek-ai/dsh-session'
-import type { ToolExecution } from '@deepseek-ai/dsh-tools'
 import type { Activity, OpenCall } from '../host/activity.ts'
-import type { Changes } from '../host/changes.ts'
+import type { Agent, SessionId, ToolExecution } from '../host/dsh.ts'
 import type { Host } from '../host/host.ts'
 import { isFromUser, senderOf } from '../host/messaging.ts'
-import { ANSWER, CANCEL, CHECK, RUN_CODE } from '../host/tool-names.ts'
-import type { Turns } from '../host/turns.ts'
-import { frameOf } from '../messages/format.ts'
+import { ANSWER, CANCEL, CHECK, RUN_CODE, WAIT_AGENT } from '../host/tool-names.ts'
+import { formatNote, frameOf } from '../messages/format.ts'
 import type { Mailbox } from '../messages/mailbox.ts'
-import type { Run, Runs } from './runs.ts'
+import type { Run } from './run.ts'
+import type { Runs } from './runs.ts'
 
 /** Calls in one batch start one after another: this long, a wait ignores a question that a sibling call is answering. */
 const BATCH_GRACE_MS = 1000
 
 /** What a wait and a status need to know of questions, which are built on top of them. */
 export interface OpenQuestions {
-  of(
-    parentId: SessionId,
-  ): { id: string; run: Run; child: Agent; text: string; place: 'parent' | 'side' | 'up' | 'held' }[]
+  of(parentId: SessionId): { id: string; run: Run; child: Agent; text: string; place: 'parent' | 'side' | 'up' }[]
 }
 
 export interface WaitFor {
@@ -39,21 +34,18 @@ export interface Waited {
 
 export type Waits = ReturnType<typeof createWaits>
 
-export function createWaits(
-  host: Host,
-  changes: Changes,
-  turns: Turns,
-  activity: Activity,
-  mailbox: Mailbox,
-  runs: Runs,
-  questions: OpenQuestions,
-) {
+export function createWaits(host: Host, activity: Activity, mailbox: Mailbox, runs: Runs, questions: OpenQuestions) {
   const waiting = new Set<WaitFor>()
-  const closed = new AbortController()
   /** A program cannot read mail, so each thing ends only one of its waits: a loop around a wait must not spin. */
   const seenByProgram = new WeakMap<OpenCall, Set<string>>()
 
-  host.onClose(() => closed.abort())
+  host.hear('result', (agent, { name }) => name === WAIT_AGENT && mailbox.catchUp(agent))
+  // DSH's own wait ends on input alone, and the notice of a child that was stopped is none.
+  runs.onEnd(({ id, parentId, stopped }) => {
+    const parent = stopped && runs.running(parentId).length === 0 && host.ctx.agents.get(parentId)
+    if (parent && activity.openCalls(parent).some(({ name }) => name === WAIT_AGENT))
+      mailbox.post(parent, mailbox.noteTo(parent, id, formatNote('No child of yours is running any more.')), 'steer')
+  })
 
   async function wait(parent: Agent, exec: ToolExecution, waitFor: WaitFor): Promise<Waited> {
     const { run, seconds = Infinity, undisturbed } = waitFor
@@ -62,7 +54,7 @@ export function createWaits(
     const finishedBefore = new Set(runs.of(parent).filter(({ ending }) => ending))
     const [graceEnds, timeout] = [Date.now() + BATCH_GRACE_MS, Date.now() + seconds * 1000]
     const cutoff = activity.cutoffOf(exec)
-    const signal = AbortSignal.any([exec.signal, closed.signal])
+    const { signal } = exec
     if (program) seenByProgram.set(program, seen)
     waiting.add(waitFor)
 
@@ -74,12 +66,13 @@ export function createWaits(
       if (news[0]) reason = news[0].reason
       else if (now >= timeout) reason = `${seconds} seconds have passed`
       else if (now >= cutoff) reason = "the program's time limit is about to pass"
-      else if (signal.aborted) reason = 'the subagent channel was unloaded'
+      else if (signal.aborted || host.closed) reason = 'the subagent channel was unloaded'
       if (reason) break
-      await changes.next(parent.id, Math.min(timeout, cutoff, now < graceEnds ? graceEnds : Infinity), signal)
+      await host.changes.next(parent.id, Math.min(timeout, cutoff, now < graceEnds ? graceEnds : Infinity), signal)
     }
     waiting.delete(waitFor)
-    exec.signal.throwIfAborted()
+    signal.throwIfAborted()
+    mailbox.catchUp(parent)
     return { reason, shared: run !== undefined && !program && isAwaited(run) }
   }
 
@@ -102,18 +95,16 @@ export function createWaits(
 
   /** What the parent should stop waiting for: a person's or an agent's message, not context that DSH or a hook adds. */
   function newsFor(parent: Agent, grace: boolean): { id: string; reason: string }[] {
-    const answers = turns.lastCalls(parent).filter(({ name }) => name === ANSWER)
+    const answers = activity.lastCalls(parent).filter(({ name }) => name === ANSWER)
     const beingAnswered = (id: string) => grace && answers.some((call) => call.arguments.includes(id))
     const asked = questionsFor(parent).filter(({ id }) => !beingAnswered(id))
-    const held = questions.of(parent.id).filter(({ place }) => place === 'held')
-    const urgent = [...mailbox.of(parent).letters.values()].filter(({ urgency }) => urgency === 'now')
-    const messages = [...parent.inbox.nextStep, ...urgent.map(({ message }) => message)].filter((message) => {
+    const urgent = mailbox.timed(parent).flatMap(([{ message }, when]) => (when === 'now' ? message : []))
+    const messages = [...parent.inbox.nextStep, ...urgent].filter((message) => {
       const kind = frameOf(message)?.kind
       return isFromUser(message) || (senderOf(message) && kind !== 'question' && kind !== 'note' && kind !== 'record')
     })
     return [
       ...asked.map(({ id }) => ({ id, reason: 'a child has a question for you' })),
-      ...held.map(({ id }) => ({ id, reason: "a child is paused until the user's next prompt" })),
       ...messages.map((message) => ({
         id: message.id,
         reason: `${isFromUser(message) ? 'the user' : 'an agent'} has sent you a message`,

@@ -83,7 +83,7 @@ function read(message: UserMessage): Row | undefined {
     return { ...said, kind: frame.kind, id: frame.kind === 'question' ? frame.questionId : id }
   }
   const { fact } = frame
-  if (!fact || fact.kind === 'side-request') return undefined
+  if (!fact || fact.kind === 'side-request' || fact.kind === 'started' || fact.kind === 'ended') return undefined
   const party = { agentId, name: fact.name }
   if ('questionId' in fact) return { ...party, kind: 'question', id: fact.questionId, text: fact.asked, fact }
   return { ...party, kind: fact.kind, id, text: fact.kind === 'told' ? fact.text : '' }

@@ -1,12 +1,8 @@
-/** Observes each agent's latest model request, open tool calls and open dialogs. It never changes any of them. */
-import type { Agent } from '@deepseek-ai/dsh-agent'
-import { type ContentBlock, type GenerateOptions, isAgentLoopRequest } from '@deepseek-ai/dsh-llm'
-import type { ToolExecution } from '@deepseek-ai/dsh-tools'
-import type {} from '@deepseek-ai/dsh-user-approval'
-import type { AskUserQuestionAnswer, AskUserQuestionRequest } from '@deepseek-ai/dsh-user-questions'
-import { type Call, isJobWait, isPassUp, programLimitMs } from './calls.ts'
-import type { Changes } from './changes.ts'
+/** Observes each agent's model requests, open tool calls and open dialogs. It never changes any of them. */
+import { type Call, isPassUp, programLimitMs, waitsOnChildJob } from './calls.ts'
+import type { Agent, AskUserQuestionAnswer, AskUserQuestionRequest, ContentBlock, ToolExecution } from './dsh.ts'
 import type { Host } from './host.ts'
+import { watchReplies } from './replies.ts'
 import { liveParentOf } from './sessions.ts'
 import { ASK_PARENT, DIALOG_TOOLS, OWN_TOOLS } from './tool-names.ts'
 
@@ -20,8 +16,9 @@ declare module '@deepseek-ai/cordis' {
   }
 }
 
-export interface OpenCall extends Call {
-  token?: ToolExecution['token']
+type Opened = Call & Partial<Pick<ToolExecution, 'token' | 'signal'>>
+
+export interface OpenCall extends Opened {
   openedAt: number
   /** Children that were created while this call was open. */
   started?: WeakSet<Agent>
@@ -30,6 +27,8 @@ export interface OpenCall extends Call {
 interface DialogReply {
   call: Call
   content: readonly ContentBlock[]
+  /** The model's reply that made the call. */
+  from: object
 }
 
 /** The id of the item in each dialog that this plugin opens. */
@@ -45,69 +44,45 @@ const isDialog = ({ name }: Call) => name === DIALOG || DIALOG_TOOLS.includes(na
 
 export type Activity = ReturnType<typeof createActivity>
 
-export function createActivity(host: Host, changes: Changes) {
-  const requests = new WeakMap<Agent, GenerateOptions>()
-  const replies = new WeakMap<Agent, DialogReply[]>()
-  const callsByAgent = new WeakMap<Agent, OpenCall[]>()
+export function createActivity(host: Host) {
+  const replies = watchReplies(host)
+  const dialogs = new WeakMap<Agent, DialogReply[]>()
+  const callsByAgent = new WeakMap<Agent, Set<OpenCall>>()
 
-  const first = { prepend: true }
-  host.on('llm/stream', (request, next) => {
-    const agent = request.sessionId && isAgentLoopRequest(request) && host.ctx.agents.get(request.sessionId)
-    if (agent) {
-      requests.set(agent, request)
-      replies.delete(agent)
-    }
-    return next()
-  })
-  host.onResult((agent, call, { content }) => {
-    if (isDialog(call)) replies.set(agent, [...dialogReplies(agent), { call, content }])
+  host.hear('result', (agent, call, { content }) => {
+    if (isDialog(call)) dialogs.set(agent, [...dialogReplies(agent), { call, content, from: replies.lastReply(agent) }])
   })
   host.on('agent/created', ({ agent }) => {
     const parent = liveParentOf(host.ctx, agent)
     for (const call of parent ? openCalls(parent) : []) call.started = (call.started ?? new WeakSet()).add(agent)
   })
-  host.on('tools/execute', (exec, next) => during(exec.agent, exec, next), first)
-  host.on('approval/request', ({ agent }, next) => during(agent, { name: DIALOG }, next), first)
-  host.on(
-    'user-questions/request',
-    ({ agent, questions }, next) => (questions[0]?.id === OWN_DIALOG ? next() : during(agent, { name: DIALOG }, next)),
-    first,
+  host.first('tools/execute', (exec, next) => during(exec.agent, exec, next))
+  host.first('approval/request', ({ agent }, next) => during(agent, { name: DIALOG }, next))
+  host.first('user-questions/request', ({ agent, questions }, next) =>
+    questions[0]?.id === OWN_DIALOG ? next() : during(agent, { name: DIALOG }, next),
   )
 
-  function latestRequest(agent: Agent): GenerateOptions | undefined {
-    return requests.get(agent)
-  }
-
-  function openCalls(agent: Agent): readonly OpenCall[] {
-    return callsByAgent.get(agent) ?? []
-  }
+  /** Those of a turn that was stopped no longer count, however long they take to return. */
+  const openCalls = (agent: Agent) => [...(callsByAgent.get(agent) ?? [])].filter(({ signal }) => !signal?.aborted)
 
   /** The calls that keep an agent from its next step, and that no question ends. */
-  function blockers(agent: Agent): OpenCall[] {
-    return openCalls(agent).filter((call) => !isDialog(call) && !OWN_TOOLS.includes(call.name))
-  }
+  const blockers = (agent: Agent) =>
+    openCalls(agent).filter((call) => !isDialog(call) && !OWN_TOOLS.includes(call.name))
 
   /** Whether the parent cannot take a step until this child has ended. */
   function waitsOn(parent: Agent, child: Agent): boolean {
-    return blockers(parent).some((call) => call.started?.has(child) || isJobWait(call))
+    return blockers(parent).some((call) => call.started?.has(child) || waitsOnChildJob(call))
   }
 
-  function hasDialog(agent: Agent): boolean {
-    return openCalls(agent).some(isDialog)
-  }
+  const hasDialog = (agent: Agent) => openCalls(agent).some(isDialog)
+  const passingUp = (agent: Agent) => openCalls(agent).filter(isPassUp)
 
   /** Whether it is itself waiting for an answer, from the user or from its own parent. */
-  function isAsking(agent: Agent): boolean {
-    return openCalls(agent).some((call) => isDialog(call) || call.name === ASK_PARENT)
-  }
+  const isAsking = (agent: Agent) => hasDialog(agent) || openCalls(agent).some(({ name }) => name === ASK_PARENT)
 
-  function passingUp(agent: Agent): OpenCall[] {
-    return openCalls(agent).filter(isPassUp)
-  }
-
-  /** What the agent's own dialogs have returned since its latest request. */
+  /** What the agent's own dialogs have returned since its last reply. */
   function dialogReplies(agent: Agent): readonly DialogReply[] {
-    return replies.get(agent) ?? []
+    return dialogs.get(agent)?.filter(({ from }) => from === replies.lastReply(agent)) ?? []
   }
 
   /** The `run_code` call that `exec` runs under, if any. */
@@ -121,36 +96,21 @@ export function createActivity(host: Host, changes: Changes) {
     return program ? program.openedAt + programLimitMs(host.ctx, program) * (1 - PROGRAM_RESERVE) : Infinity
   }
 
-  async function during<Result>(
-    agent: Agent | undefined,
-    opened: Omit<OpenCall, 'openedAt'>,
-    next: () => Promise<Result>,
-  ) {
+  async function during<Result>(agent: Agent | undefined, opened: Opened, next: () => Promise<Result>) {
     if (!agent) return next()
-    const call = { token: opened.token, name: opened.name, arguments: opened.arguments, openedAt: Date.now() }
-    update(agent, [...openCalls(agent), call])
+    const { token, name, signal } = opened
+    const call = { token, name, signal, arguments: opened.arguments, openedAt: Date.now() }
+    const calls = callsByAgent.get(agent) ?? new Set()
+    callsByAgent.set(agent, calls.add(call))
+    host.changes.announce(agent.id)
     try {
       return await next()
     } finally {
-      update(agent, openCalls(agent).toSpliced(openCalls(agent).indexOf(call), 1))
+      calls.delete(call)
+      host.changes.announce(agent.id)
     }
   }
 
-  function update(agent: Agent, calls: OpenCall[]): void {
-    callsByAgent.set(agent, calls)
-    changes.announce(agent.id)
-  }
-
-  return {
-    latestRequest,
-    openCalls,
-    blockers,
-    waitsOn,
-    hasDialog,
-    isAsking,
-    passingUp,
-    dialogReplies,
-    programOf,
-    cutoffOf,
-  }
+  const calls = { openCalls, blockers, waitsOn, hasDialog, isAsking, passingUp, dialogReplies, programOf, cutoffOf }
+  return { ...replies, ...calls }
 }

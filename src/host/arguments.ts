@@ -1,5 +1,5 @@
 /** DSH drops an argument that a tool does not declare without a word, and with it whatever the model meant by it. */
-import { HarnessError } from '@deepseek-ai/dsh-llm'
+import { HarnessError } from './dsh.ts'
 
 /** Throws for an unknown argument. Gives the rest, less any null, which models send for "not set". */
 export function knownArguments(tool: string, parameters: object, args: unknown): unknown {

@@ -1,6 +1,5 @@
 /** What DSH's own tool calls and model requests mean, on every release line. */
-import type { Context } from '@deepseek-ai/cordis'
-import type { GenerateOptions, LlmFailure, ToolSchema } from '@deepseek-ai/dsh-llm'
+import type { Context, GenerateOptions, LlmFailure } from './dsh.ts'
 import { optional } from './optional.ts'
 import { ANSWER } from './tool-names.ts'
 
@@ -12,34 +11,27 @@ export interface Call {
 /** DSH has not validated the arguments yet when a call opens. */
 const argument = (call: Call, key: string): unknown => Object(call.arguments)[key]
 
-export const isJobWait = (call: Call) => call.name === 'job_output' && argument(call, 'wait') === true
+/** DSH opens a job's id, and the summary of its notice, with its kind. */
+export const CHILD_JOB = /^(subagent|workflow)\b/
+
+export const waitsOnChildJob = (call: Call) =>
+  call.name === 'job_output' && argument(call, 'wait') === true && CHILD_JOB.test(String(argument(call, 'job_id')))
 
 export const isPassUp = (call: Call) => call.name === ANSWER && Boolean(argument(call, 'pass_up'))
 
-/** The id or name that a call of DSH's `interrupt_agent` aims at. */
-export function interruptTarget(call: Call): string | undefined {
-  return call.name === 'interrupt_agent' ? String(argument(call, 'agent_id') ?? argument(call, 'agent')) : undefined
-}
+/** The id or name that a call of DSH's `send_message` or `interrupt_agent` aims at. */
+export const targetOf = (call: Call) =>
+  String(argument(call, 'subagent_id') ?? argument(call, 'agent_id') ?? argument(call, 'agent'))
+
+/** Whether one of DSH's bridges to the hooks of Claude Code or Codex is loaded. Those can refuse a prompt. */
+export const hasPromptHooks = (ctx: Context) =>
+  [...ctx.registry.values()].some(({ name }) => name === 'hooks-claude-code' || name === 'hooks-codex')
 
 /** How long DSH lets this `run_code` call run, time spent in its tools included. */
 export function programLimitMs(ctx: Context, program: Call): number {
   const timeout = optional(ctx, 'ptcRuntime')?.timeout
   if (!timeout) return optional(ctx, 'codeRuntime')?.config?.maxWallMs ?? Infinity
   return Math.min(Number(argument(program, 'timeoutMs')) || timeout.defaultMs, timeout.maxMs)
-}
-
-/** The request with this tool on offer. While a 0.2 request has a `toolHistory`, DSH offers that and ignores `tools`. */
-export function withTool(request: GenerateOptions & { toolHistory?: unknown }, tool: ToolSchema): GenerateOptions {
-  if (request.tools?.some(({ name }) => name === tool.name)) return request
-  const { toolHistory: _, ...rest } = request
-  return { ...rest, tools: [...(request.tools ?? []), tool], messages: request.messages.map(withoutSignatures) }
-}
-
-/** Some providers sign a model's thinking together with the tool list, and refuse it beside another. */
-function withoutSignatures<Message extends GenerateOptions['messages'][number]>(message: Message): Message {
-  if (message.source?.kind !== 'model') return message
-  const { replayState: _, ...source } = message.source
-  return { ...message, source }
 }
 
 /**

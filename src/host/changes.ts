@@ -1,6 +1,6 @@
 /** One signal for "look again at this agent": its calls, turn, inbox, children or questions have changed. */
 import { EventEmitter } from 'node:events'
-import type { SessionId } from '@deepseek-ai/dsh-session'
+import type { SessionId } from './dsh.ts'
 
 const ANY = Symbol('any agent')
 
@@ -24,10 +24,11 @@ export class Changes {
     return { signal: controller.signal, release: () => void this.#events.off(id, look) }
   }
 
-  /** Resolves at the agent's next change, at the time `until`, or when `signal` aborts. */
+  /** Resolves at the agent's next change, at `until`, or when `signal` aborts. Without one it lets DSH exit meanwhile. */
   next(id: SessionId, until = Infinity, signal?: AbortSignal): Promise<void> {
     return new Promise((resolve) => {
       const timer = until < Infinity ? setTimeout(done, Math.max(0, until - Date.now())) : undefined
+      if (!signal) timer?.unref()
       const events = this.#events.on(id, done)
       signal?.addEventListener('abort', done)
       function done() {

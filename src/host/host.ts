@@ -2,57 +2,69 @@
  * The plugin's link to DSH. Editing the config unloads the plugin and loads it again, so this link and everything built
  * on it outlive one load: only the listeners are taken down and put back.
  */
-import type { Context, EventOptions, Events } from '@deepseek-ai/cordis'
-import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { Session, SessionEvent } from '@deepseek-ai/dsh-session'
+import { EventEmitter } from 'node:events'
 import type { Config } from '../config.ts'
-import { ownEvents } from './sessions.ts'
+import { Changes } from './changes.ts'
+import type { Agent, Context, EventOptions, Events, Session, SessionEvent } from './dsh.ts'
+import { optional } from './optional.ts'
+import { ownEvents, parentIdOf } from './sessions.ts'
 
 /** An unload that no load follows within this time is final. */
 const RELOAD_MS = 2000
 
 /** Spares Cordis a check of each listener's scope at each event, which adds up over a tool call. */
-export const EVERY_AGENT = { global: true }
+const EVERY_AGENT = { global: true }
 
 /** From Cordis 4.2 on the root is under a symbol, and reading `ctx.root` throws. */
 export const rootOf = (ctx: Context): object => Reflect.get(ctx, Symbol.for('cordis.root')) ?? Reflect.get(ctx, 'root')
 
-type ResultListener = (agent: Agent, ...args: Parameters<Events['tools/result']>) => void
+interface Heard {
+  /** Every event of every log, those written during a reload too. A listener may not append to that log. */
+  log: [session: Session, event: SessionEvent]
+  /** Every tool call that has succeeded. */
+  result: [agent: Agent, ...Parameters<Events['tools/result']>]
+  /** Each agent as it is created, and after each load those that are there, which may be at work already. */
+  agent: [agent: Agent]
+  /** Once, when the plugin is gone for good. */
+  close: []
+}
 
 export class Host {
   /** Of the latest load. */
   ctx!: Context
   config!: Config
+  /** Once the plugin is gone for good. */
+  closed = false
+  readonly changes = new Changes()
   readonly #subscriptions: ((ctx: Context) => void)[] = []
-  readonly #logListeners: ((session: Session, event: SessionEvent) => void)[] = []
-  readonly #resultListeners: ResultListener[] = []
-  readonly #loadListeners: (() => void)[] = []
-  readonly #closeListeners: (() => void)[] = []
+  readonly #events = new EventEmitter<Heard>().setMaxListeners(0)
   readonly #unloadedAt = new WeakMap<Session, number>()
   #closing?: NodeJS.Timeout
+  #headless?: boolean
+
+  /** Whether there is no user to ask. Looked up at first use: the service that says so may load after this plugin. */
+  get headless(): boolean {
+    this.#headless ??= optional(this.ctx, 'headlessStartup') !== undefined
+    return this.#headless
+  }
+
+  /** Whether the agent's last words are somebody's result (a subagent, a headless root), so that later ones replace them. */
+  givesResult({ session }: Agent): boolean {
+    return parentIdOf(session.header) !== undefined || this.headless
+  }
 
   on<Name extends keyof Events>(name: Name, listener: Events[Name], options?: EventOptions): void {
     this.#subscriptions.push((ctx) => ctx.on(name, listener, { ...EVERY_AGENT, ...options }))
   }
 
-  /** `listener` hears every tool call that has succeeded. */
-  onResult(listener: ResultListener): void {
-    this.#resultListeners.push(listener)
+  /** Ahead of every other plugin's listeners. */
+  first<Name extends keyof Events>(name: Name, listener: Events[Name]): void {
+    this.on(name, listener, { prepend: true })
   }
 
-  /** `listener` hears every event of every log, those written during a reload too. It may not append to that log. */
-  onLog(listener: (session: Session, event: SessionEvent) => void): void {
-    this.#logListeners.push(listener)
-  }
-
-  /** `listener` runs after each load, when agents may already be at work. */
-  onLoad(listener: () => void): void {
-    this.#loadListeners.push(listener)
-  }
-
-  /** `listener` runs once, when the plugin is gone for good. */
-  onClose(listener: () => void): void {
-    this.#closeListeners.push(listener)
+  hear<Name extends keyof Heard>(name: Name, listener: (...args: Heard[Name]) => void): void {
+    // What is built last is taken down first.
+    this.#events[name === 'close' ? 'prependListener' : 'on'](name, listener as never)
   }
 
   load(ctx: Context, config: Config): void {
@@ -60,9 +72,7 @@ export class Host {
     // Cordis resolves a service anew at each use, which would be most of what we add to a send, and refuses once unloaded.
     this.ctx = ctx.extend({ agents: ctx.agents, sessions: ctx.sessions, llm: ctx.llm, subagents: ctx.subagents })
     this.config = config
-    const hear = (session: Session, event: SessionEvent) => {
-      for (const listener of this.#logListeners) listener(session, event)
-    }
+    const hear = (session: Session, event: SessionEvent) => void this.#events.emit('log', session, event)
     for (const { session } of ctx.agents.list()) {
       const missedFrom = this.#unloadedAt.get(session) ?? session.seq
       if (missedFrom < session.seq)
@@ -70,19 +80,20 @@ export class Host {
     }
     ctx.on('session/event', hear, EVERY_AGENT)
     const succeeded: Events['tools/result'] = (exec, result) => {
-      if (exec.agent && !result.isError)
-        for (const listener of this.#resultListeners) listener(exec.agent, exec, result)
+      if (exec.agent && !result.isError) this.#events.emit('result', exec.agent, exec, result)
     }
     ctx.on('tools/result', succeeded, EVERY_AGENT)
     for (const subscribe of this.#subscriptions) subscribe(ctx)
-    for (const listener of this.#loadListeners) listener()
+    ctx.on('agent/created', ({ agent }) => void this.#events.emit('agent', agent), EVERY_AGENT)
+    for (const agent of ctx.agents.list()) this.#events.emit('agent', agent)
     ctx.effect(() => () => this.#unload())
   }
 
   #unload(): void {
     for (const { session } of this.ctx.agents.list()) this.#unloadedAt.set(session, session.seq)
     this.#closing = setTimeout(() => {
-      for (const listener of this.#closeListeners.toReversed()) this.guard(listener)
+      this.closed = true
+      this.guard(() => this.#events.emit('close'))
     }, RELOAD_MS).unref()
   }
 

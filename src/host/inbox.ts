@@ -1,6 +1,5 @@
 /** What this plugin does to DSH's inbox. */
-import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { UserMessage } from '@deepseek-ai/dsh-llm'
+import type { Agent, UserMessage } from './dsh.ts'
 
 export function pending({ inbox }: Agent): UserMessage[] {
   return inbox.nextStep.concat(inbox.nextTurn)

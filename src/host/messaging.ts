@@ -1,10 +1,16 @@
 /** Naming agents and sending through DSH's subagent service on every release line. */
-import type { Context } from '@deepseek-ai/cordis'
-import type { Agent } from '@deepseek-ai/dsh-agent'
-import { type ContentBlock, createUserMessage, type MessageId, type UserMessage } from '@deepseek-ai/dsh-llm'
-import type { SessionId } from '@deepseek-ai/dsh-session'
-import type {} from '@deepseek-ai/dsh-subagent'
+import { CHILD_JOB } from './calls.ts'
+import {
+  type Agent,
+  type ContentBlock,
+  type Context,
+  createUserMessage,
+  type MessageId,
+  type SessionId,
+  type UserMessage,
+} from './dsh.ts'
 import { parentIdOf } from './sessions.ts'
+import { textBlock } from './text.ts'
 
 declare module '@deepseek-ai/dsh-llm' {
   interface MessageSourceMap {
@@ -34,9 +40,9 @@ interface Messaging {
 
 const messaging = (ctx: Context): Messaging => ctx.subagents
 
-export function relayMessage(senderSessionId: SessionId, ...texts: string[]): UserMessage {
+export function relayMessage(senderSessionId: SessionId, ...content: (string | ContentBlock)[]): UserMessage {
   return createUserMessage({
-    content: texts.map((text) => ({ type: 'text', text })),
+    content: content.map((block) => (typeof block === 'string' ? textBlock(block) : block)),
     source: { kind: 'agent-message', form: 'relay', senderSessionId },
   })
 }
@@ -54,6 +60,11 @@ export function senderOf({ source }: UserMessage): SessionId | undefined {
 /** Whether this is DSH's notice that a background child has ended, which carries its result. */
 export function isResultNotice(message: UserMessage): boolean {
   return message.source.kind === 'subagent-settled'
+}
+
+/** Whether this is DSH's notice that a job which ran children has ended. It names no sender. */
+export function isJobNotice({ source }: UserMessage): boolean {
+  return [source.kind, Object(source).plugin].includes('tool-jobs') && CHILD_JOB.test(Object(source).summary)
 }
 
 /** The id behind what a model typed: an id, or a name where DSH names children. */

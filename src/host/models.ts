@@ -1,6 +1,5 @@
 /** Which models DSH has, and which of them the user allows a child. */
-import type { Context } from '@deepseek-ai/cordis'
-import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { Agent, Context } from './dsh.ts'
 import { optional, type Route } from './optional.ts'
 
 /** On 0.2 the user can keep a list, which DSH's own tool enforces and its service does not. */

@@ -1,6 +1,5 @@
 /** Takes tools away from one agent before its first request, on every DSH release line. */
-import type { Agent } from '@deepseek-ai/dsh-agent'
-import type {} from '@deepseek-ai/dsh-system-prompt'
+import type { Agent } from './dsh.ts'
 import { RUN_CODE } from './tool-names.ts'
 
 /** DSH names a section of the system text `tool:<name>`, except these, which explain several tools. */

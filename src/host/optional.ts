@@ -1,7 +1,5 @@
 /** Services that only some release lines or profiles have, as far as this plugin uses them. */
-import type { Context } from '@deepseek-ai/cordis'
-import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { Session, SessionHeader, SessionId } from '@deepseek-ai/dsh-session'
+import type { Agent, Context, Session, SessionHeader, SessionId } from './dsh.ts'
 
 export interface Route {
   provider: string

@@ -1,13 +1,6 @@
 /** Reading, saving and recovering sessions on every DSH release line. */
-import type { Context } from '@deepseek-ai/cordis'
-import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { Session, SessionEvent, SessionHeader, SessionId } from '@deepseek-ai/dsh-session'
+import type { Agent, Context, Session, SessionEvent, SessionHeader, SessionId } from './dsh.ts'
 import { optional } from './optional.ts'
-
-/** Whether the root agent's last reply is printed as the answer of a command. */
-export function isHeadless(ctx: Context): boolean {
-  return optional(ctx, 'headlessStartup') !== undefined
-}
 
 /** DSH 0.1 has the first two of these, and DSH 0.2 the last two. */
 type Log = Session & {
@@ -17,16 +10,16 @@ type Log = Session & {
   inheritedEventCount?: number
 }
 
-/** The session's events without those it inherited as a fork. This copies the log: call it per agent, not per message. */
-export function ownEvents(session: Log): readonly SessionEvent[] {
-  const start = session.inheritedEventCount ?? session.header.seedLength ?? 0
-  return session.snapshotEvents?.(start) ?? (session.events as readonly SessionEvent[]).slice(start)
+const inheritedCount = (session: Log) => session.inheritedEventCount ?? session.header.seedLength ?? 0
+
+/** This copies the log: call it per agent, not per message. */
+function events(session: Log, from: number, to?: number): readonly SessionEvent[] {
+  return session.snapshotEvents?.(from, to) ?? (session.events as readonly SessionEvent[]).slice(from, to)
 }
 
-/** The inherited events that shape a fork's inbox: on 0.2 a fork starts with whatever its source had pending. */
-export function inheritedInboxEvents(session: Log): readonly SessionEvent[] {
-  return session.snapshotEvents?.(0, session.inheritedEventCount) ?? []
-}
+/** What a fork began with, and what it has logged since. */
+export const inheritedEvents = (session: Log) => events(session, 0, inheritedCount(session))
+export const ownEvents = (session: Log) => events(session, inheritedCount(session))
 
 /** The header of a live or stored session. */
 export async function findHeader(ctx: Context, id: SessionId): Promise<SessionHeader | undefined> {

@@ -1,8 +1,5 @@
 /** Starting a child with a fresh context, on every DSH release line. */
-import type { Context } from '@deepseek-ai/cordis'
-import type { SessionId } from '@deepseek-ai/dsh-session'
-import type { SubagentStartRequest } from '@deepseek-ai/dsh-subagent'
-import { isHeadless } from './sessions.ts'
+import type { Context, SessionId, SubagentStartRequest } from './dsh.ts'
 
 const PROVIDER = 'spawn'
 
@@ -30,10 +27,10 @@ function activation(start: Start, delivery: 'parent' | 'caller') {
   return { ...start, provider: PROVIDER, delivery, request }
 }
 
-/** Whether DSH exits when the root ends its turn, whatever its children are doing. */
+/** Whether a headless DSH exits when the root ends its turn, whatever its children are doing. */
 export function exitsWithRoot(ctx: Context): boolean {
   const service: Starting = ctx.subagents
-  return isHeadless(ctx) && !service.waitForChildren && !service.waitForTreeWork
+  return !service.waitForChildren && !service.waitForTreeWork
 }
 
 export function maxDepthOf(ctx: Context): number | undefined {

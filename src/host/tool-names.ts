@@ -9,6 +9,7 @@ export const TASK = 'subagent_task'
 export const CANCEL = 'subagent_cancel'
 export const ASK_USER = 'ask_user_question'
 export const RUN_CODE = 'run_code'
+export const WAIT_AGENT = 'wait_agent'
 
 export const OWN_TOOLS = [PARENT_MESSAGE, SEND_MESSAGE, ASK_PARENT, ANSWER, CHECK, TASK, CANCEL]
 
@@ -22,7 +23,7 @@ export const COORDINATION_TOOLS = [
   'followup_task',
   'report',
   'list_agents',
-  'wait_agent',
+  WAIT_AGENT,
   'job_list',
   'job_output',
 ]

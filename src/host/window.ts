@@ -1,6 +1,5 @@
 /** How large and how full an agent's context window is, and where text goes that does not fit. */
-import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { Session } from '@deepseek-ai/dsh-session'
+import type { Agent, Session } from './dsh.ts'
 import type { Host } from './host.ts'
 import { optional } from './optional.ts'
 
@@ -10,14 +9,20 @@ export function createWindows(host: Host) {
   /** DSH copies the whole conversation to measure it, so a figure is kept until the conversation changes. */
   const figures = new WeakMap<Session, { size?: number; used: number }>()
 
-  host.onLog((session, event) => {
-    if ('surfaceOp' in event || event.type === 'request/context') figures.delete(session)
+  host.hear('log', (session, event) => {
+    if ('surfaceOp' in event || event.type.startsWith('request/')) figures.delete(session)
   })
 
-  /** In tokens. The size is unknown until the agent's first request, and for a model that states none. */
+  /** In tokens, less those reserved for the reply. Unknown until the first request, and for a model that states none. */
+  function sizeOf(session: Session): number | undefined {
+    const [window, reply = 0] = [session.requestContext()?.contextWindow, session.requestHeader()?.config.maxTokens]
+    // A provider that lets a reply have the whole window fits it to what is left.
+    return window && (reply < window ? window - reply : window)
+  }
+
   function measure({ session }: Agent): { size?: number; used: number } {
     const measured = figures.get(session) ?? {
-      size: session.requestContext()?.contextWindow,
+      size: sizeOf(session),
       used: optional(host.ctx, 'tokenMeter')?.measure(session).totalTokens ?? 0,
     }
     figures.set(session, measured)

@@ -1,8 +1,5 @@
 /** Who is whose child, and who may talk to whom. */
-import type { Context } from '@deepseek-ai/cordis'
-import type { Agent } from '@deepseek-ai/dsh-agent'
-import { HarnessError } from '@deepseek-ai/dsh-llm'
-import type { SessionId } from '@deepseek-ai/dsh-session'
+import { type Agent, type Context, HarnessError, type SessionId } from '../host/dsh.ts'
 import { findHeader, parentIdOf } from '../host/sessions.ts'
 
 export function requireParentId(caller: Agent): SessionId {

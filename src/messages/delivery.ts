@@ -1,89 +1,82 @@
 /** Takes one message from its sender to the recipient's mailbox and on to disk, or refuses it whole. */
-import type { Agent } from '@deepseek-ai/dsh-agent'
-import { errorChain, HarnessError, type MessageId, type UserMessage } from '@deepseek-ai/dsh-llm'
-import type { SessionId } from '@deepseek-ai/dsh-session'
+import { type Agent, errorChain, HarnessError, type MessageId, type SessionId, type UserMessage } from '../host/dsh.ts'
 import type { Host } from '../host/host.ts'
-import type { Labels } from '../host/labels.ts'
 import { relayMessage, resumesParents, sendManaged } from '../host/messaging.ts'
 import { findHeader, loadAgent, parentIdOf, save } from '../host/sessions.ts'
 import type { Turns } from '../host/turns.ts'
-import { directionOf, requireParentId } from './adjacency.ts'
-import { formatMessage, formatNote, formatReport, formatSender, frameOf, textOf, toName } from './format.ts'
+import { requireParentId } from './adjacency.ts'
+import { formatMessage, formatNote, formatReport, formatSender, textOf } from './format.ts'
 import { checkBody } from './limits.ts'
 import type { Loops } from './loops.ts'
 import type { Mailbox } from './mailbox.ts'
-import { checkFits, type Room } from './room.ts'
-import type { Urgency } from './unread.ts'
+import { checkFits, FEW_TOKENS, type Room } from './room.ts'
+import type { Mode } from './timing.ts'
 
-export interface Receipt {
-  recipientId: SessionId
-  messageId: MessageId
-  durable: boolean
-}
+/** Throws to refuse. It is given no parent if that is not loaded. */
+type Check = (parent?: Agent) => void
 
+const NOT_SAVED = 'durable: false. It is in their inbox but could not be saved to disk. Do not resend it.'
 const RESUMED = 'Your parent had finished and was resumed to read that.'
 
 export type Delivery = ReturnType<typeof createDelivery>
 
-export function createDelivery(host: Host, turns: Turns, labels: Labels, mailbox: Mailbox, room: Room, loops: Loops) {
-  async function report(child: Agent, body: string, mode: 'followup' | 'steer', signal: AbortSignal): Promise<Receipt> {
+export function createDelivery(host: Host, turns: Turns, mailbox: Mailbox, room: Room, loops: Loops) {
+  async function report(child: Agent, name: string, body: string, mode: 'followup' | 'steer', signal: AbortSignal) {
     const parentId = requireParentId(child)
     checkBody('message', body, host.config.maxMessageBytes)
     loops.check(parentId, child.id, body)
-    const message = fromChild(child, formatReport(child.id, body))
-    const { messageId, saved } = await toParent(child, message, signal, (parent) => {
-      checkRoom(parent, child, body, message, mode === 'steer')
-      return mode === 'steer' ? 'now' : 'turn'
-    })
-    return { recipientId: parentId, messageId, durable: await saved }
+    const message = relayMessage(child.id, formatSender(name), formatReport(child.id, body))
+    // A blocker of a few lines always goes through, and then delivers the followups that have taken the room.
+    const check = (parent?: Agent) => room.check(parent, child, body, message, mode === 'steer' ? FEW_TOKENS : 0)
+    return receipt(parentId, await toParent(child, message, mode, signal, check))
   }
 
-  /** To the sender's direct parent or child. */
-  async function send(sender: Agent, targetId: SessionId, body: string, signal: AbortSignal): Promise<Receipt> {
+  /** A question need only fit by itself: steps and side requests take questions in turns. */
+  function ask(child: Agent, message: UserMessage, text: string, signal: AbortSignal): Promise<MessageId> {
+    const check = (parent?: Agent) => checkFits(room.of(parent, child), 'Your parent', text, textOf(message.content))
+    return toParent(child, message, 'steer', signal, check)
+  }
+
+  async function toChild(parent: Agent, childId: SessionId, body: string, signal: AbortSignal) {
     const { ctx, config } = host
-    if ((await directionOf(ctx, sender, targetId)) === 'up') return report(sender, body, 'steer', signal)
     checkBody('message', body, config.maxMessageBytes)
-    loops.check(sender.id, targetId, body)
-    const message = relayMessage(sender.id, formatSender('parent'), formatMessage(sender.id, body))
-    checkRoom(ctx.agents.get(targetId), sender, body, message, true)
+    loops.check(parent.id, childId, body)
+    const message = relayMessage(parent.id, formatSender('parent'), formatMessage(parent.id, body))
+    room.check(ctx.agents.get(childId), parent, body, message)
     // DSH alone can resume a child, and knows whether it takes messages. The mailbox finds this one in the child's log.
-    const messageId = await sendManaged(ctx, sender, targetId, message, signal).catch(childUnreachable(targetId))
-    const child = ctx.agents.get(targetId)
+    const messageId = await sendManaged(ctx, parent, childId, message, signal).catch(childUnreachable(childId))
+    const child = ctx.agents.get(childId)
     if (child) mailbox.review(child)
-    return { recipientId: targetId, messageId, durable: await save(ctx, child) }
+    return receipt(childId, messageId)
   }
 
-  /** A frame under the child's name. */
-  function fromChild(child: Agent, frame: string): UserMessage {
-    return relayMessage(child.id, formatSender(toName(labels.of(child))), frame)
-  }
-
-  /** Posts to the child's parent, loading it first if it is cold. `admit` says how urgent that is, or throws to refuse. */
-  async function toParent(child: Agent, message: UserMessage, signal: AbortSignal, admit: (parent?: Agent) => Urgency) {
+  /** Posts to the child's parent, loading it first if it is cold. */
+  async function toParent(child: Agent, message: UserMessage, mode: Mode, signal: AbortSignal, check: Check) {
     const { ctx } = host
     const parentId = requireParentId(child)
     const unreachable = parentUnreachable(parentId)
     const live = ctx.agents.get(parentId)
     // An idle subagent is closing, and would take the message with it. DSH waits for that to end and resumes it.
     if (live?.status !== 'running' && !turns.isStopped(parentId) && (await isResumable(parentId))) {
-      admit(live)
+      check(live)
       const messageId = await sendManaged(ctx, child, parentId, message, signal).catch(unreachable)
       // DSH would now drop this child's final answer from its "finished" notice, unless the child takes in something more.
-      void mailbox.post(child, mailbox.noteTo(child, parentId, formatNote(RESUMED)), 'now')
-      return { messageId, saved: save(ctx, ctx.agents.get(parentId)) }
+      mailbox.post(child, mailbox.noteTo(child, parentId, formatNote(RESUMED)), 'steer')
+      return messageId
     }
     if (!live) await loadAgent(ctx, parentId).catch(unreachable)
     const parent =
       (live?.status === 'running' ? live : ctx.agents.get(parentId)) ?? unreachable('it is no longer loaded')
     if (turns.isFinished(parent)) unreachable('it has finished')
     signal.throwIfAborted()
-    return { messageId: message.id, saved: mailbox.post(parent, message, admit(parent)) }
+    check(parent)
+    mailbox.post(parent, message, mode)
+    return message.id
   }
 
-  function checkRoom(recipient: Agent | undefined, sender: Agent, body: string, message: UserMessage, urgent: boolean) {
-    const whose = frameOf(message)?.kind === 'report' ? 'Your parent' : 'Your child'
-    if (recipient) room.checkUnread(recipient, whose, body)
-    checkFits(room.free(recipient, sender, urgent), whose, body, textOf(message.content))
+  async function receipt(recipientId: SessionId, messageId: MessageId) {
+    const durable = await save(host.ctx, host.ctx.agents.get(recipientId))
+    return { messageId, durable, ...(!durable && { note: NOT_SAVED }) }
   }
 
   async function isResumable(parentId: SessionId): Promise<boolean> {
@@ -91,7 +84,7 @@ export function createDelivery(host: Host, turns: Turns, labels: Labels, mailbox
     return Boolean(header && parentIdOf(header))
   }
 
-  return { report, send, fromChild, toParent }
+  return { report, ask, toChild }
 }
 
 function parentUnreachable(id: SessionId) {

@@ -35,6 +35,10 @@ export function toName(text: string): string {
   return clip(start.replace(/\s+/g, ' ').replace(INVISIBLE, '').replaceAll('"', "'").trim(), NAME_LENGTH)
 }
 
+/** The first few, and a count of the rest. */
+export const someOf = (items: string[], most = 10) =>
+  [...items.slice(0, most), ...(items.length > most ? [`${items.length - most} more`] : [])].join(', ')
+
 /** The block that goes before a frame. */
 export const formatSender = (name: string) => `Agent "${name}" sent a message:\n`
 
@@ -63,6 +67,9 @@ interface About {
   asked: string
 }
 
+export type Status = 'completed' | 'failed' | 'cancelled'
+type RunMode = 'background' | 'foreground' | 'sync' | 'async'
+
 /** Something that happened, as the parent's log records it. The message's sender is the child concerned. */
 export type Fact =
   | (About & { kind: 'passed'; to: 'the user' | 'your parent'; put: string })
@@ -70,22 +77,51 @@ export type Fact =
   | (About & { kind: 'unanswered'; reason: string })
   | { kind: 'told'; name: string; text: string }
   | { kind: 'stopped'; name: string }
+  | { kind: 'started'; name: string; number: number; mode: RunMode; type?: string }
+  | { kind: 'ended'; name: string; status: Status; reason?: string; result?: string }
   | { kind: 'side-request'; tokens: number; cached: number }
 
 /** The reason of a question that the user skipped or closed. */
 export const DECLINED = 'the user declined'
 
-const SECTIONS = { asked: 'It asked', put: 'Passed up as', answer: 'Answer', text: 'Their words' }
+/** The reason of a run that was cancelled by neither the user nor this plugin. */
+export const INTERRUPTED = 'it was interrupted'
+
+const SECTIONS = {
+  asked: 'It asked',
+  put: 'Passed up as',
+  answer: 'Answer',
+  text: 'Their words',
+  type: 'Type',
+  result: 'Result',
+}
 type Sections = Partial<Record<keyof typeof SECTIONS, string>>
 
+/** Each is printed and read back by the same template. A part in square brackets is left out if its field is. */
+const HEADLINES: Record<Fact['kind'], string> = {
+  passed: 'Question {questionId} from "{name}" was passed up to {to}.',
+  answered: 'Question {questionId} from "{name}" was answered by {by}[ ({tokens} tokens)].',
+  unanswered: 'Question {questionId} from "{name}" ended unanswered: {reason}.',
+  told: 'The user sent "{name}" a message.',
+  stopped: 'The user stopped "{name}". Do not start it again unless they ask.',
+  started: '"{name}" started as #{number} ({mode}).',
+  ended: '"{name}" ended as {status}[: {reason}].',
+  'side-request': 'A side request used {tokens} tokens, {cached} of them cached.',
+}
+const FIELDS: Record<string, string> = { name: '[^"]*', tokens: '\\d+', cached: '\\d+', number: '\\d+' }
+FIELDS.by = Object.values(ANSWERED_BY).join('|')
+const PATTERNS = Object.entries(HEADLINES).map(([kind, template]) => {
+  const source = template.replace(/[.()]/g, '\\$&').replace(/\[(.*)\]/, '(?:$1)?')
+  return {
+    kind,
+    pattern: new RegExp(`^${source.replace(/\{(\w+)\}/g, (_, key) => `(?<${key}>${FIELDS[key] ?? '.*?'})`)}$`),
+  }
+})
+
 function headlineOf(fact: Fact): string {
-  if (fact.kind === 'side-request') return `A side request used ${fact.tokens} tokens, ${fact.cached} of them cached.`
-  if (fact.kind === 'told') return `The user sent "${fact.name}" a message.`
-  if (fact.kind === 'stopped') return `The user stopped "${fact.name}". Do not start it again unless they ask.`
-  const question = `Question ${fact.questionId} from "${fact.name}"`
-  if (fact.kind === 'passed') return `${question} was passed up to ${fact.to}.`
-  if (fact.kind === 'unanswered') return `${question} ended unanswered: ${fact.reason.replace(BREAK, ' ')}.`
-  return `${question} was answered by ${ANSWERED_BY[fact.by]}${fact.tokens ? ` (${fact.tokens} tokens)` : ''}.`
+  const fields: Record<string, unknown> = { ...fact, by: fact.kind === 'answered' && ANSWERED_BY[fact.by] }
+  const template = HEADLINES[fact.kind].replace(/\[(.*\{(\w+)\}.*)\]/, (_, part, key) => (fields[key] ? part : ''))
+  return template.replace(/\{(\w+)\}/g, (_, key) => String(fields[key]).replace(BREAK, ' '))
 }
 
 /** A `note` is for the parent to read. A `record` is for the log and the chat only: no model is shown it. */
@@ -110,7 +146,7 @@ export const formatMark = ({ verb, ids }: Mark) => `[Subagent record] ${verb}: $
 /** What DSH's inbox holds in place of mail that needs a step. */
 export const BELL = '[Subagent record] Mail is waiting.'
 
-/** What one of this plugin's messages is. A report travels up and a message down. Version 0.1 wrote no names. */
+/** What one of this plugin's messages is. A report travels up and a message down. Version 0.1.0 wrote no names. */
 export type Frame =
   | { kind: 'report' | 'message'; name?: string; body: string }
   | { kind: 'question'; name?: string; body: string; questionId: string }
@@ -118,31 +154,31 @@ export type Frame =
 
 const OUR_SENDER = /^Agent "(.*)" sent a message:\n$/
 const DSH_SENDER = /^Agent (.*) sent a message: $/
-const FRAME = /^\[Subagent (?:message|question (\S+)) from \S+\]\n(.*)\n---\n/
+const FRAME = /^\[Subagent (?:message|question (\S+)) from (\S+)\]\n(.*)\n---\n/
 const NOTE = /^\[Subagent (?:note|record)\] (.*)/
 const frames = new WeakMap<UserMessage, Frame | undefined>()
 
 /** Read from the text, because the log keeps nothing else of ours. Undefined for anyone else's message. */
 export function frameOf(message: UserMessage): Frame | undefined {
   if (message.source.kind !== 'agent-message') return undefined
-  if (!frames.has(message)) frames.set(message, parse(message.content))
+  if (!frames.has(message)) frames.set(message, parse(message.content, message.source.senderSessionId))
   return frames.get(message)
 }
 
-function parse(content: readonly ContentBlock[]): Frame | undefined {
+function parse(content: readonly ContentBlock[], senderId: string): Frame | undefined {
   const [text, sender] = [textOf(content.slice(-1)), textOf(content.slice(0, -1))]
   const [, ourName] = OUR_SENDER.exec(sender) ?? []
-  const [prefix, questionId, notice] = FRAME.exec(text) ?? []
-  if (prefix !== undefined) {
+  const [prefix, questionId, from, notice] = FRAME.exec(text) ?? []
+  // Through DSH's `send_message` a model can write anything, a frame of ours included.
+  if (prefix !== undefined && from === senderId && [FROM_CHILD, FROM_PARENT, PAUSED].includes(notice ?? '')) {
     const name = ourName ?? DSH_SENDER.exec(sender)?.[1]
     const framed = { body: text.slice(prefix.length), ...(name !== undefined && { name }) }
     if (questionId !== undefined) return { kind: 'question', questionId, ...framed }
     return { kind: notice === FROM_CHILD ? 'report' : 'message', ...framed }
   }
   const [, line] = NOTE.exec(text) ?? []
-  // After DSH's own line it came through DSH's `send_message`, where a model can write anything.
   if (line === undefined || (sender && ourName === undefined)) return undefined
-  // A note of version 0.1 lacks this ending, and was never meant to outlive its process.
+  // A note of version 0.1.0 lacks this ending, and was never meant to outlive its process.
   const kind = line.endsWith(NOT_THE_USER) ? 'note' : 'record'
   const fact = parseFact(kind === 'note' ? line.slice(0, -NOT_THE_USER.length) : line, text)
   const [, verb, ids = ''] = /^(Held|Dropped): (.*)/.exec(line) ?? []
@@ -150,30 +186,17 @@ function parse(content: readonly ContentBlock[]): Frame | undefined {
 }
 
 function parseFact(headline: string, whole: string): Fact | undefined {
-  const sections: Sections = {}
+  const { kind, pattern } = PATTERNS.find(({ pattern }) => pattern.test(headline)) ?? {}
+  const fields: Record<string, unknown> = { kind }
+  for (const [key, text] of Object.entries(pattern?.exec(headline)?.groups ?? {})) {
+    const answerer = key === 'by' && Object.entries(ANSWERED_BY).find(([, words]) => words === text)?.[0]
+    if (text !== undefined) fields[key] = answerer || (FIELDS[key] === '\\d+' ? Number(text) : text)
+  }
   for (const part of whole.split(/\n(?!> )/).slice(1)) {
     const [label, ...lines] = part.split('\n> ')
-    for (const [key, known] of Object.entries(SECTIONS)) {
-      if (label === `${known}:`) sections[key as keyof Sections] = lines.join('\n')
-    }
+    for (const [key, known] of Object.entries(SECTIONS)) if (label === `${known}:`) fields[key] = lines.join('\n')
   }
-  const { asked = '', put, answer = '', text = '' } = sections
-
-  const [, tokens, cached] = /^A side request used (\d+) tokens, (\d+)/.exec(headline) ?? []
-  if (tokens) return { kind: 'side-request', tokens: Number(tokens), cached: Number(cached) }
-  const [, verb, child = ''] = /^The user (sent|stopped) "([^"]*)"/.exec(headline) ?? []
-  if (verb) return verb === 'sent' ? { kind: 'told', name: child, text } : { kind: 'stopped', name: child }
-
-  const [, questionId, name = '', end = ''] = /^Question (\S+) from "([^"]*)" (.*)\.$/.exec(headline) ?? []
-  if (!questionId) return undefined
-  const about = { questionId, name, asked }
-  const [, reason] = /^ended unanswered: (.*)/.exec(end) ?? []
-  if (reason !== undefined) return { kind: 'unanswered', ...about, reason }
-  const [, to] = /^was passed up to (.*)/.exec(end) ?? []
-  if (to === 'the user' || to === 'your parent') return { kind: 'passed', ...about, to, put: put ?? '' }
-  const [, words, used] = /^was answered by (.*?)(?: \((\d+) tokens\))?$/.exec(end) ?? []
-  const by = (Object.keys(ANSWERED_BY) as Answerer[]).find((key) => ANSWERED_BY[key] === words)
-  return by && { kind: 'answered', ...about, by, answer, ...(put && { put }), ...(used && { tokens: Number(used) }) }
+  return kind ? (fields as Fact) : undefined
 }
 
 export function factOf(message: UserMessage): Fact | undefined {

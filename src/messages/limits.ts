@@ -1,5 +1,5 @@
 /** Sizes, and the limit on one text. What is sent is never cut: past a limit the call is refused. */
-import { HarnessError } from '@deepseek-ai/dsh-llm'
+import { HarnessError } from '../host/dsh.ts'
 
 export const WAY_OUT = 'Write it to a file and send the path.'
 

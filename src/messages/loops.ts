@@ -1,7 +1,6 @@
-/** What counts as work, and the end of an exchange in which a parent and a child do none. */
+/** What counts as work. Without any, an exchange between a parent and a child ends, and followups wake a parent less. */
 import { crc32 } from 'node:zlib'
-import { HarnessError, type UserMessage } from '@deepseek-ai/dsh-llm'
-import type { Session, SessionId } from '@deepseek-ai/dsh-session'
+import { HarnessError, type Session, type SessionId, type UserMessage } from '../host/dsh.ts'
 import type { Host } from '../host/host.ts'
 import { isFromUser, senderOf } from '../host/messaging.ts'
 import { parentIdOf } from '../host/sessions.ts'
@@ -10,17 +9,18 @@ import { remember } from '../remember.ts'
 import { frameOf, textOf } from './format.ts'
 
 const NOT_WORK = new Set([...OWN_TOOLS.filter((name) => name !== TASK), ...COORDINATION_TOOLS, RUN_CODE, 'todo_write'])
-/** A message with this much in sentences that the pair has not exchanged before is work. Thanks are shorter. */
+/** A message of this size is work, unless the pair has exchanged it before. Thanks are shorter. */
 const SUBSTANTIAL_BYTES = 400
-const SENTENCES_KEPT = 2000
 const PAIRS_KEPT = 200
+const FIRST_WAIT_MS = 5000
+const LONGEST_WAIT_MS = 300_000
 
 /** A leg is a run of messages in one direction; two legs make a round trip. */
 interface Exchange {
   legs: number
   lastSender?: SessionId
-  /** Checksums. */
-  sentences: Map<number, true>
+  /** Checksums of the messages that were work. */
+  said: Set<number>
 }
 
 export type Loops = ReturnType<typeof createLoops>
@@ -28,29 +28,38 @@ export type Loops = ReturnType<typeof createLoops>
 export function createLoops(host: Host) {
   /** By the parent's id, because a child is disposed between its runs, and so may a parent be that is itself a child. */
   const exchanges = new Map<SessionId, Map<SessionId, Exchange>>()
-  const listeners: ((id: SessionId) => void)[] = []
+  const pauses = new Map<SessionId, { waitMs: number; until: number }>()
 
-  host.onResult((agent, { name }) => {
+  host.hear('result', (agent, { name }) => {
     if (!NOT_WORK.has(name)) worked(agent.session)
   })
   host.on('agent/disposed', ({ agent }) => {
     if (!parentIdOf(agent.session.header)) exchanges.delete(agent.id)
+    endPause(agent.id)
   })
-  host.onLog((session, event) => {
+  host.hear('log', (session, event) => {
     if (event.type !== 'user/message') return
     if (isFromUser(event.data)) worked(session)
     else count(session, event.data)
   })
 
-  /** `listener` runs when an agent has done work or heard from the user. It may not append to a log. */
-  function onWork(listener: (id: SessionId) => void): void {
-    listeners.push(listener)
+  /** The time from which a followup may wake the agent. */
+  const wakeAt = (id: SessionId) => pauses.get(id)?.until ?? 0
+
+  function countWake(id: SessionId): void {
+    const waitMs = Math.min(2 * (pauses.get(id)?.waitMs ?? FIRST_WAIT_MS / 2), LONGEST_WAIT_MS)
+    pauses.set(id, { waitMs, until: Date.now() + waitMs })
+  }
+
+  /** Work is seen in a log, and whoever waits for this may write to it. */
+  function endPause(id: SessionId): void {
+    if (pauses.delete(id)) queueMicrotask(() => host.changes.announce(id))
   }
 
   function check(parentId: SessionId, childId: SessionId, body: string): void {
     const limit = host.config.maxIdleRoundTrips
     const exchange = exchanges.get(parentId)?.get(childId)
-    if (!exchange || exchange.legs < 2 * limit || isSubstantial(body, new Map(exchange.sentences))) return
+    if (!exchange || exchange.legs < 2 * limit || isSubstantial(exchange, body)) return
     throw new HarnessError(
       `You two have gone back and forth ${limit} times without doing any other work, so this was not sent. ` +
         'Messages need no acknowledgement: get on with your task, or finish.',
@@ -67,35 +76,28 @@ export function createLoops(host: Host) {
     if (down && !reader.requestHeader()) return
     const [parentId, childId] = down ? [sender, reader.id] : [reader.id, sender]
     const children = exchanges.get(parentId) ?? new Map<SessionId, Exchange>()
-    const exchange: Exchange = children.get(childId) ?? { legs: 0, sentences: new Map() }
+    const exchange: Exchange = children.get(childId) ?? { legs: 0, said: new Set() }
     remember(children, childId, exchange, PAIRS_KEPT)
     remember(exchanges, parentId, children, PAIRS_KEPT)
 
     if (exchange.lastSender !== sender) exchange.legs++
     exchange.lastSender = sender
-    if (!isSubstantial(frame && 'body' in frame ? frame.body : textOf(message.content), exchange.sentences)) return
+    const text = frame && 'body' in frame ? frame.body : textOf(message.content)
+    if (!isSubstantial(exchange, text)) return
+    exchange.said.add(crc32(text))
     exchange.legs = 0
-    for (const listener of listeners) listener(sender)
+    endPause(sender)
   }
 
   function worked({ id, header }: Session): void {
     exchanges.delete(id)
     const parentId = parentIdOf(header)
     if (parentId) exchanges.get(parentId)?.delete(id)
-    for (const listener of listeners) listener(id)
+    endPause(id)
   }
 
-  return { onWork, check }
+  return { check, wakeAt, countWake }
 }
 
-/** Adds the text's sentences to `known`. */
-function isSubstantial(text: string, known: Map<number, true>): boolean {
-  if (Buffer.byteLength(text) < SUBSTANTIAL_BYTES) return false
-  let fresh = 0
-  for (const sentence of text.split(/[.!?。！？\n]+/, SENTENCES_KEPT / 4)) {
-    const checksum = crc32(sentence.trim())
-    if (!known.has(checksum)) fresh += Buffer.byteLength(sentence)
-    remember(known, checksum, true, SENTENCES_KEPT)
-  }
-  return fresh >= SUBSTANTIAL_BYTES
-}
+const isSubstantial = ({ said }: Exchange, text: string) =>
+  Buffer.byteLength(text) >= SUBSTANTIAL_BYTES && !said.has(crc32(text))

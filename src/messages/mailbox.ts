@@ -1,113 +1,98 @@
 /**
  * The owner of all unread mail. A message is written to its recipient's log when it is sent, and held here until
- * `steps.ts` adds it to a step. DSH's inbox only gets a bell, which makes that step happen and is never read.
+ * `steps.ts` adds it to a step. DSH's inbox only gets a bell, which makes that step happen and is left out of it.
  */
-import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { UserMessage } from '@deepseek-ai/dsh-llm'
-import type { Session, SessionId } from '@deepseek-ai/dsh-session'
-import type { Changes } from '../host/changes.ts'
+import type { Agent, ContentBlock, Session, SessionId, TurnEndReason, UserMessage } from '../host/dsh.ts'
 import type { Host } from '../host/host.ts'
 import { pending, writeToLog } from '../host/inbox.ts'
-import { expectsSender, relayMessage, senderOf } from '../host/messaging.ts'
-import { ownEvents, parentIdOf, save } from '../host/sessions.ts'
-import { ranToItsEnd, type Turns } from '../host/turns.ts'
+import { expectsSender, isJobNotice, relayMessage, senderOf } from '../host/messaging.ts'
+import { ownEvents, save } from '../host/sessions.ts'
+import type { Turns } from '../host/turns.ts'
 import { isUsersDecision } from './digest.ts'
 import { BELL, type Fact, factOf, formatFact, formatMark, formatSender, frameOf, textOf } from './format.ts'
-import { removedFromQueue } from './removed.ts'
-import { Unread, type Urgency } from './unread.ts'
-import type { Wakes } from './wakes.ts'
-
-const CUT_OFF = 'DSH exited or the session was closed'
+import type { Loops } from './loops.ts'
+import { readBack } from './stored.ts'
+import { type Mode, type When, whenRead } from './timing.ts'
+import { isNote, type Letter, lastArrival, type Unread } from './unread.ts'
 
 export type Mailbox = ReturnType<typeof createMailbox>
 
-export function createMailbox(host: Host, changes: Changes, turns: Turns, wakes: Wakes) {
-  const bySession = new WeakMap<Session, Unread>()
-  let closed = false
+export function createMailbox(host: Host, turns: Turns, loops: Loops) {
+  /** `timing.ts` says what the two arrivals mean. */
+  const boxes = new WeakMap<Session, { unread: Unread; interruptedAt: number; caughtUpAt: number; pausing?: boolean }>()
 
-  host.onLog((session, event) => bySession.get(session)?.follow(event))
-  host.on('agent/inbox/inserted', ({ agent }) => changes.announce(agent.id))
-  host.on('agent/created', ({ agent }) => void unreadOf(agent))
-  host.onLoad(() => {
-    for (const agent of host.ctx.agents.list()) review(agent)
+  host.hear('log', (session, event) => {
+    const box = boxes.get(session)
+    box?.unread.follow(event)
+    if (box && event.type === 'step/start') box.interruptedAt = 0
   })
-  host.on('agent/turn-stopping', async ({ agent, signal }) => {
-    while (!signal.aborted && !closed && isPausing(agent)) await changes.next(agent.id, Infinity, signal)
-    // A later turn would replace a result, so such an agent reads its followups before it ends this one.
-    const late = turns.endsWithResult(agent) ? ['step', 'turn'] : ['step']
-    unreadOf(agent).mark('now', ({ urgency }) => late.includes(urgency))
+  host.hear('agent', (agent) => review(agent))
+  host.hear('close', () => host.ctx.agents.list().forEach(handOver))
+
+  function boxOf(agent: Agent) {
+    const known = boxes.get(agent.session)
+    if (known) return known
+    const { unread, rewrite, facts } = readBack(agent.session)
+    const box = { unread, interruptedAt: lastArrival(), caughtUpAt: 0, pausing: false }
+    boxes.set(agent.session, box)
     review(agent)
-  })
-  // After a Stop or a failure, what was waiting rides with whatever starts the next turn.
-  turns.onEnd((agent, end) => ranToItsEnd(end) || unreadOf(agent).mark('quiet', ({ urgency }) => urgency !== 'prompt'))
-  turns.onIdle((agent) => review(agent))
-  host.onClose(() => {
-    closed = true
-    for (const agent of host.ctx.agents.list()) handOver(agent)
-  })
+    for (const message of rewrite) writeToLog(agent, [message], turns.hasResult(agent))
+    for (const [childId, fact] of facts) log(agent, childId, 'note', fact)
+    return box
+  }
 
-  function unreadOf(agent: Agent): Unread {
-    return bySession.get(agent.session) ?? open(agent)
+  const unreadOf = (agent: Agent) => boxOf(agent).unread
+
+  /** Each unread letter with when it is read, oldest first. */
+  function timed(agent: Agent): [Letter, When][] {
+    const { unread, ...box } = boxOf(agent)
+    const role = { givesResult: host.givesResult(agent), hasResult: turns.hasResult(agent) }
+    return whenRead(unread.letters.values(), {
+      ...box,
+      ...role,
+      stopped: turns.isStopped(agent.id),
+      ended: unread.ended,
+    })
   }
 
   /** Everything that waits for the agent, here or in DSH's inbox. */
   function waiting(agent: Agent): UserMessage[] {
     const { letters } = unreadOf(agent)
-    return [
-      ...Array.from(letters.values(), ({ message }) => message),
-      ...pending(agent).filter((message) => !letters.has(message.id) && frameOf(message)?.kind !== 'record'),
-    ]
+    const others = pending(agent).filter((message) => !letters.has(message.id) && !frameOf(message))
+    return [...Array.from(letters.values(), ({ message }) => message), ...others]
   }
 
-  function write(agent: Agent, ...messages: UserMessage[]): void {
-    const end = parentIdOf(agent.session.header) && turns.lastEnd(agent)
-    writeToLog(agent, messages, Boolean(end && end.kind !== 'aborted'))
-  }
-
-  /** Writes a message to the agent's log and holds it. Resolves with whether it is on disk. */
-  function post(agent: Agent, message: UserMessage, urgency: Urgency): Promise<boolean> {
+  /** Writes a message to the agent's log and holds it. One with no frame of ours, such as the user's, gets a mark. */
+  function post(agent: Agent, message: UserMessage, mode: Mode): void {
     const unread = unreadOf(agent)
-    // Not left to the log's listener, which is off during a reload.
-    unread.written(message)
-    write(agent, message)
-    const stopped = urgency !== 'prompt' && turns.lastEnd(agent) && turns.isStopped(agent.id)
-    if (frameOf(message)?.kind !== 'record') unread.hold(message, stopped ? 'quiet' : urgency)
-    review(agent)
-    return save(host.ctx, agent)
+    const marks = frameOf(message) ? [] : [relayMessage(agent.id, formatMark({ verb: 'Held', ids: [message.id] }))]
+    // Not left to the log's listener, which knows no modes and is off during a reload.
+    unread.written(message, mode)
+    if (marks.length > 0) unread.hold(message, mode)
+    writeToLog(agent, [...marks, message], turns.hasResult(agent))
+    // A followup changes nothing for a busy agent, and so costs the same however much mail is waiting.
+    if (mode !== 'followup' || agent.status === 'idle') review(agent)
   }
 
-  /** Like `post`, for a message that has no frame of ours and is not in DSH's inbox: the user's words, or DSH's notice. */
-  function keep(agent: Agent, message: UserMessage, urgency: Urgency): Promise<boolean> {
-    const unread = unreadOf(agent)
-    write(agent, relayMessage(agent.id, formatMark({ verb: 'Held', ids: [message.id] })), message)
-    unread.hold(message, urgency)
-    review(agent)
-    return save(host.ctx, agent)
+  /** The plugin's own text as a message to `reader`, filed under the agent that it is about. */
+  function noteTo(reader: Agent, aboutId: SessionId, ...content: (string | ContentBlock)[]): UserMessage {
+    const sender = expectsSender(host.ctx, reader) ? [formatSender('subagent-channel')] : []
+    return relayMessage(aboutId, ...sender, ...content)
+  }
+
+  /** Logs something that happened to a child. The parent reads a `note` at its next step, and never a `record`. */
+  function log(parent: Agent, childId: SessionId, as: 'note' | 'record', fact: Fact): void {
+    post(parent, noteTo(parent, childId, formatFact(as, fact)), 'quiet')
   }
 
   /** For mail that is not to be read after all, also after a restart. */
   function dismiss(agent: Agent, messages: UserMessage[]): void {
-    const held = messages.map(({ id }) => id).filter((id) => unreadOf(agent).letters.has(id))
-    if (held.length > 0) void post(agent, relayMessage(agent.id, formatMark({ verb: 'Dropped', ids: held })), 'quiet')
+    const ids = messages.map(({ id }) => id).filter((id) => unreadOf(agent).letters.has(id))
+    if (ids.length > 0) post(agent, relayMessage(agent.id, formatMark({ verb: 'Dropped', ids })), 'quiet')
   }
 
-  /** The plugin's own text as a message to `reader`, filed under the agent that it is about. */
-  function noteTo(reader: Agent, aboutId: SessionId, text: string): UserMessage {
-    const sender = expectsSender(host.ctx, reader) ? [formatSender('subagent-channel')] : []
-    return relayMessage(aboutId, ...sender, text)
-  }
-
-  /** Logs something that happened to a child. The parent reads a `note` at its next step, and never a `record`. */
-  function log(parent: Agent, childId: SessionId, as: 'note' | 'record', fact: Fact): Promise<boolean> {
-    return post(parent, noteTo(parent, childId, formatFact(as, fact)), 'quiet')
-  }
-
-  /** Changes when a question that is still unread is read or, with no urgency, takes it back. */
-  function setQuestion(parent: Agent, questionId: string, urgency?: Urgency): void {
-    const unread = unreadOf(parent)
-    const message = unread.openQuestions.get(questionId)
-    if (!urgency) unread.drop(message?.id)
-    else if (message && unread.letters.has(message.id)) unread.hold(message, urgency)
+  function withdrawQuestion(parent: Agent, questionId: string): void {
+    unreadOf(parent).drop(unreadOf(parent).openQuestions.get(questionId)?.id)
     review(parent)
   }
 
@@ -118,89 +103,91 @@ export function createMailbox(host: Host, changes: Changes, turns: Turns, wakes:
     return message !== undefined && (letters.has(message.id) || justRead.has(message.id))
   }
 
-  /** A child that has ended has nothing more to add, so its reports stop waiting for a new turn. */
-  function senderEnded(parent: Agent, childId: SessionId): void {
-    unreadOf(parent).mark('step', ({ message, urgency }) => urgency === 'turn' && senderOf(message) === childId)
-    review(parent)
+  /** Takes a child's message that DSH has just put in the inbox out again, if it has to wait. Says whether it did. */
+  function arrived(agent: Agent, message: UserMessage): boolean {
+    const isMail = !frameOf(message) && unreadOf(agent).letters.has(message.id)
+    const isJob = isJobNotice(message) && turns.isStopped(agent.id)
+    const waits =
+      isJob || (isMail && timed(agent).some(([letter, when]) => letter.message.id === message.id && when === 'along'))
+    if (waits) agent.inbox.remove(message.id)
+    if (isJob) post(agent, message, 'quiet')
+    if (isMail || isJob) void save(host.ctx, agent)
+    host.changes.announce(agent.id)
+    return waits
+  }
+
+  /** Whatever is unread now is due at the next step. */
+  function catchUp(agent: Agent, asWake = false): void {
+    if (asWake) loops.countWake(agent.id)
+    boxOf(agent).caughtUpAt = lastArrival()
+  }
+
+  /** After an abort or a failure, whatever is unread waits for something else to start a turn. */
+  function afterTurn(agent: Agent, { kind }: TurnEndReason): void {
+    if (kind !== 'aborted' && kind !== 'error') return
+    boxOf(agent).interruptedAt = lastArrival()
+    review(agent)
+  }
+
+  /** Keeps a turn going for mail that is due in it. Followups that would replace a result wait here as for a wake. */
+  async function beforeEnd(agent: Agent, signal: AbortSignal): Promise<void> {
+    const has = (...whens: When[]) => timed(agent).some(([, when]) => whens.includes(when))
+    while (host.givesResult(agent) && has('soon') && !signal.aborted && !host.closed) {
+      const busy = has('now', 'step') || unreadOf(agent).openQuestions.size > 0 || pending(agent).length > 0
+      const wakeAt = busy ? 0 : loops.wakeAt(agent.id)
+      if (Date.now() < wakeAt) await host.changes.next(agent.id, wakeAt, signal)
+      else catchUp(agent, !busy)
+    }
+    review(agent, true)
   }
 
   /** Brings DSH's inbox in line with the unread mail, and wakes an idle agent that has mail due. Call it after any change. */
-  function review(agent: Agent): void {
-    if (closed) return
-    const unread = unreadOf(agent)
-    const running = agent.status === 'running'
-    const urgent = running && unread.first('now')
-    const bell = urgent && agent.inbox.nextStep.find(({ content }) => textOf(content) === BELL)
-    // A bell that DSH has put back in the prompt queue is taken out too.
+  function review(agent: Agent, ending = false): void {
+    if (host.closed) return
+    const whens = new Map(timed(agent).map(([{ message }, when]) => [message.id, when]))
+    const kinds = new Set(whens.values())
+    const [due, running] = [kinds.has('now') || kinds.has('step'), agent.status === 'running']
+    const isCause = (message: UserMessage) =>
+      textOf(message.content) === BELL ? due : whens.get(message.id) === 'now' && !frameOf(message)
+    const kept = running ? agent.inbox.nextStep.filter(isCause) : []
     for (const message of pending(agent)) {
-      if (message !== bell && (frameOf(message) || unread.letters.has(message.id))) agent.inbox.remove(message.id)
+      // On DSH 0.2 a forked child starts with what its parent had pending, of which its own log has nothing.
+      const inherited = senderOf(message) && !unreadOf(agent).seen.has(message.id)
+      if ((frameOf(message) || whens.has(message.id) || inherited) && !kept.includes(message))
+        agent.inbox.remove(message.id)
     }
     // Not a steer: waking an agent that is being stopped would restart it.
-    if (urgent && !bell) agent.inject(bellFor(agent))
-    if (!running && !turns.isFinished(agent)) wakeIfDue(agent, unread)
-    changes.announce(agent.id)
+    if (running && kept.length === 0 && (ending ? due : kinds.has('now'))) agent.inject(relayMessage(agent.id, BELL))
+    const wakes = !running && !turns.isFinished(agent) && (due || kinds.has('soon') || kinds.has('turn'))
+    if (wakes) host.guard(() => wake(agent, due))
+    host.changes.announce(agent.id)
   }
 
-  /** Whether an agent that has to read its followups before it ends this turn must wait first, as an idle one would. */
-  function isPausing(agent: Agent): boolean {
-    const unread = unreadOf(agent)
-    if (!turns.endsWithResult(agent) || !unread.first('turn')) return false
-    if (unread.first('step', 'now') || unread.openQuestions.size > 0 || pending(agent).length > 0) return false
-    return !wakes.allow(agent, () => changes.announce(agent.id))
-  }
-
-  function wakeIfDue(agent: Agent, unread: Unread): void {
-    const [urgent, followup] = [unread.first('now', 'step'), unread.first('turn')]
-    // Only its own parent restarts a stopped agent, as DSH's messages do.
-    if (turns.isStopped(agent.id) && !(urgent && frameOf(urgent)?.kind === 'message')) return
-    if (urgent) agent.steer(bellFor(agent))
-    else if (followup && wakes.allow(agent, () => review(agent))) {
-      unread.mark('step', ({ urgency }) => urgency === 'turn')
-      agent.steer(bellFor(agent))
+  async function wake(agent: Agent, due: boolean): Promise<void> {
+    const [box, wakeAt] = [boxOf(agent), due ? 0 : loops.wakeAt(agent.id)]
+    if (Date.now() >= wakeAt) {
+      if (!due) catchUp(agent, true)
+      agent.steer(relayMessage(agent.id, BELL))
+    } else if (!box.pausing) {
+      box.pausing = true
+      while (Date.now() < loops.wakeAt(agent.id) && !host.closed)
+        await host.changes.next(agent.id, loops.wakeAt(agent.id))
+      box.pausing = false
+      review(agent)
     }
-  }
-
-  /** Reads a session's log when it is loaded. Nothing found there wakes it, and no question outlives its process. */
-  function open(agent: Agent): Unread {
-    const unread = new Unread()
-    for (const event of ownEvents(agent.session)) unread.follow(event)
-    bySession.set(agent.session, unread)
-    const questions = [...unread.openQuestions.values()]
-    for (const { id } of questions) unread.drop(id)
-
-    const unnamed = () => Array.from(unread.letters.values(), ({ message }) => message).filter(isUnnamedReport)
-    if (unnamed().length > 0) for (const id of removedFromQueue(agent.session)) unread.drop(id)
-    unread.mark('quiet')
-    review(agent)
-    // In the log, leaving the prompt queue looks like being removed from it.
-    for (const message of unnamed()) write(agent, message)
-
-    for (const message of questions) {
-      const [frame, childId] = [frameOf(message), senderOf(message)]
-      // Version 0.1 logged no ends, so its questions may well have been answered.
-      if (frame?.kind !== 'question' || frame.name === undefined || !childId) continue
-      const { questionId, name, body: asked } = frame
-      void log(agent, childId, 'note', { kind: 'unanswered', questionId, name, asked, reason: CUT_OFF })
-    }
-    return unread
   }
 
   /** Without the plugin, only what is in DSH's inbox is read. */
   function handOver(agent: Agent): void {
     const unread = unreadOf(agent)
     const read = ownEvents(agent.session).flatMap((event) => (event.type === 'user/message' ? event.data.id : []))
-    for (const id of [...read, ...pending(agent).map(({ id }) => id)]) unread.drop(id)
+    for (const { id, content } of pending(agent)) textOf(content) === BELL ? agent.inbox.remove(id) : read.push(id)
+    for (const id of read) unread.drop(id)
     for (const { message } of unread.letters.values())
-      if (frameOf(message)?.kind !== 'note' || isUsersDecision(factOf(message))) agent.inject(message)
-    changes.announce(agent.id)
+      if (!isNote(message) || isUsersDecision(factOf(message))) agent.inject(message)
+    host.changes.announce(agent.id)
   }
 
-  return { of: unreadOf, waiting, post, keep, dismiss, noteTo, log, setQuestion, holdsQuestion, senderEnded, review }
-}
-
-const bellFor = ({ id }: Agent) => relayMessage(id, BELL)
-
-function isUnnamedReport(message: UserMessage): boolean {
-  const frame = frameOf(message)
-  return frame?.kind === 'report' && frame.name === undefined
+  const moments = { arrived, catchUp, afterTurn, beforeEnd, review }
+  return { of: unreadOf, timed, waiting, post, noteTo, log, dismiss, withdrawQuestion, holdsQuestion, ...moments }
 }

@@ -1,75 +1,61 @@
 /** How much the plugin may put into one request of an agent's, and the refusal of what would not fit. */
-import type { Agent } from '@deepseek-ai/dsh-agent'
-import { HarnessError, type UserMessage } from '@deepseek-ai/dsh-llm'
+import { type Agent, HarnessError, type UserMessage } from '../host/dsh.ts'
 import type { Host } from '../host/host.ts'
-import type { Windows } from '../host/window.ts'
-import { textOf } from './format.ts'
-import { BYTES_PER_TOKEN, tokensOf, tokensOfAll, WAY_OUT } from './limits.ts'
+import { createWindows } from '../host/window.ts'
+import { frameOf, textOf } from './format.ts'
+import { tokensOf, tokensOfAll, WAY_OUT } from './limits.ts'
 import type { Mailbox } from './mailbox.ts'
 
-/** Even a full window takes a few lines, such as the path of a file: DSH compacts it before the next step. */
-const LEAST_TOKENS = 256
-/** Notes are never refused, so part of the room is theirs. */
-const NOTES_SHARE = 1 / 8
-const MOST_NOTE_TOKENS = 8000
-/** Followups leave this much for a blocker or a question, which then delivers them too. */
-const URGENT_SHARE = 1 / 16
+/** A few lines, such as the path of a file, which even a full window takes: DSH compacts it before the next step. */
+export const FEW_TOKENS = 256
+const MOST_NOTE_BYTES = 24_000
 
 export type Room = ReturnType<typeof createRoom>
 
-export function createRoom(host: Host, windows: Windows, mailbox: Mailbox) {
+export function createRoom(host: Host, mailbox: Mailbox) {
+  const windows = createWindows(host)
+
   /**
-   * In tokens: a quarter of the window, or half of what is left of it. The other half is for the reply, the results of
-   * running calls and errors of estimate. The window of `like` stands in for one that is not known.
+   * In tokens: a quarter of the window, or half of what is left of it. The other half is for notes, the results of running
+   * calls and errors of estimate. The window of `like` stands in for one that is not known.
    */
   function perRequest(agent: Agent | undefined, like?: Agent): number {
     const { size = like && windows.of(like).size, used = 0 } = agent ? windows.of(agent) : {}
-    return size === undefined ? Infinity : Math.max(LEAST_TOKENS, Math.min(size / 4, (size - used) / 2))
+    return size === undefined ? Infinity : Math.max(FEW_TOKENS, Math.min(size / 4, (size - used) / 2))
   }
 
   /** In bytes. */
   function forNotes(agent: Agent): number {
-    return notesPart(perRequest(agent)) * BYTES_PER_TOKEN
+    return Math.min(MOST_NOTE_BYTES, perRequest(agent))
   }
 
-  /** In tokens. A side request has only a digest of the other mail. */
-  function forSideQuestions(parent: Agent | undefined): number {
-    const room = perRequest(parent)
-    return room - notesPart(room)
+  /** In tokens: what unread mail leaves. */
+  function free(agent: Agent | undefined, like?: Agent): number {
+    return Math.max(0, perRequest(agent, like) - (agent ? mailbox.of(agent).tokens : 0))
   }
 
-  /** In tokens: what notes and unread mail leave. */
-  function free(agent: Agent | undefined, like?: Agent, urgent = true): number {
-    const room = perRequest(agent, like)
-    const share = room * (urgent ? 1 : 1 - URGENT_SHARE)
-    return Math.max(0, share - notesPart(room) - (agent ? mailbox.of(agent).tokens : 0))
-  }
-
-  /** In tokens: what a step that is about to be taken has for mail beside its other input, and all that is left then. */
-  function inStep(agent: Agent, others: UserMessage[]): { share: number; left: number } {
+  /** In tokens: what is left of the window in a step that has this other input. */
+  function leftBeside(agent: Agent, others: UserMessage[]): number {
     const { size = Infinity, used } = windows.of(agent)
-    const taken = tokensOfAll(others.map(({ content }) => textOf(content)))
-    const room = perRequest(agent)
-    const left = size - used - taken
-    return { share: Math.min(room - notesPart(room), left / 2), left }
+    return size - used - tokensOfAll(others.map(({ content }) => textOf(content)))
   }
 
-  /** Refuses a report or message that would pass `maxUnreadBytes`. `whose` is how the sender knows the recipient. */
-  function checkUnread(recipient: Agent, whose: string, body: string): void {
-    const [unread, size] = [mailbox.of(recipient).bodyBytes, Buffer.byteLength(body)]
+  /** Refuses a report or message unless it fits beside the unread mail, or in `least` tokens. */
+  function check(recipient: Agent | undefined, sender: Agent, body: string, message: UserMessage, least = 0): void {
+    const whose = frameOf(message)?.kind === 'report' ? 'Your parent' : 'Your child'
+    const [unread, size] = [recipient ? mailbox.of(recipient).bodyBytes : 0, Buffer.byteLength(body)]
     const limit = host.config.maxUnreadBytes
-    if (unread + size <= limit) return
-    throw new HarnessError(
-      `${whose} has ${unread} bytes of unread messages, and ${size} more would pass the limit of ${limit}, so nothing ` +
-        `was sent. ${WAY_OUT} Or keep it for later.`,
-      'INBOX_FULL',
-    )
+    if (unread + size > limit)
+      throw new HarnessError(
+        `${whose} has ${unread} bytes of unread messages, and ${size} more would pass the limit of ${limit}, so nothing ` +
+          `was sent. ${WAY_OUT} Or keep it for later.`,
+        'INBOX_FULL',
+      )
+    checkFits(Math.max(least, free(recipient, sender)), whose, body, textOf(message.content))
   }
 
-  return { windows, of: perRequest, forNotes, forSideQuestions, free, inStep, checkUnread }
+  return { windows, of: perRequest, forNotes, free, leftBeside, check }
 }
-
-const notesPart = (room: number) => Math.min(room * NOTES_SHARE, MOST_NOTE_TOKENS)
 
 /** Refuses `body`, which is read as `framed`, unless it fits in `tokens`. */
 export function checkFits(tokens: number, whose: string, body: string, framed = body): void {

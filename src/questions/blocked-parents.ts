@@ -1,17 +1,12 @@
 /** One loop for each parent with open questions. While the parent cannot read them itself, it makes side requests. */
-import type { Agent } from '@deepseek-ai/dsh-agent'
-import { errorChain } from '@deepseek-ai/dsh-llm'
-import type { SessionId } from '@deepseek-ai/dsh-session'
 import type { Runs } from '../children/runs.ts'
 import type { Activity } from '../host/activity.ts'
 import { retryDelayMs } from '../host/calls.ts'
-import type { Changes } from '../host/changes.ts'
+import { type Agent, errorChain, type SessionId } from '../host/dsh.ts'
 import type { Host } from '../host/host.ts'
-import type { Turns } from '../host/turns.ts'
 import { clip } from '../messages/format.ts'
-import { isParents, type Question, REASONS } from './question.ts'
+import { type Question, REASONS } from './question.ts'
 import type { Questions } from './questions.ts'
-import type { SidePrompts } from './side-prompt.ts'
 import type { SideRequests } from './side-request.ts'
 
 /** How long a question sits behind an unrelated call before the parent counts as blocked. */
@@ -19,7 +14,7 @@ const PATIENCE_MS = 15_000
 /** How long a side request waits for running siblings' questions, to answer them together. */
 const GATHER_MS = 200
 /** Replies that may settle nothing before a question is given up. */
-const MAX_FRUITLESS = 4
+const MAX_TRIES = 4
 
 /** A provider's failure, being waited out. */
 interface Retry {
@@ -29,17 +24,15 @@ interface Retry {
 
 export function serveBlockedParents(
   host: Host,
-  changes: Changes,
-  turns: Turns,
   activity: Activity,
   runs: Runs,
   questions: Questions,
-  prompts: SidePrompts,
   requests: SideRequests,
 ) {
   const serving = new Set<SessionId>()
+  const patienceMs = () => Math.min(PATIENCE_MS, host.config.questionTimeoutSeconds * 500)
 
-  changes.onAny((id) => {
+  host.changes.onAny((id) => {
     const parent = !serving.has(id) && questions.of(id).length > 0 && host.ctx.agents.get(id)
     if (parent) host.guard(() => serve(parent))
   })
@@ -50,13 +43,13 @@ export function serveBlockedParents(
       // Whatever announced the change finishes first.
       await undefined
       let retry: Retry | undefined
-      while (questions.of(parent.id).length > 0 && !turns.isFinished(parent)) {
-        if (!isBlocked(parent)) questions.move(questions.at('side', parent), 'parent')
+      while (questions.of(parent.id).length > 0 && host.ctx.agents.get(parent.id) === parent) {
+        if (blockers(parent).length === 0) questions.move(questions.at('side', parent), 'parent')
         const waiting = questions.of(parent.id).filter((question) => dueAt(parent, question) < Infinity)
         if (waiting.length === 0) retry = undefined
         const startAt = Math.max(retry?.at ?? 0, nextTryAt(parent, waiting))
-        if (Date.now() < startAt) await changes.next(parent.id, startAt)
-        else retry = await tryOnce(parent, prompts.nextBatch(parent, waiting), retry)
+        if (Date.now() < startAt) await host.changes.next(parent.id, startAt)
+        else retry = await tryOnce(parent, requests.nextBatch(parent, waiting), retry)
       }
     } finally {
       serving.delete(parent.id)
@@ -68,14 +61,10 @@ export function serveBlockedParents(
     return [...activity.blockers(parent), ...(questions.at('up', parent).length > 0 ? activity.passingUp(parent) : [])]
   }
 
-  function isBlocked(parent: Agent): boolean {
-    return blockers(parent).length > 0 && !turns.lastEnd(parent)
-  }
-
   /** The time from which the parent counts as unable to read this question. */
   function dueAt(parent: Agent, question: Question): number {
     const { child, place, since, side } = question
-    if (!isParents(question) || !isBlocked(parent)) return Infinity
+    if (place === 'up' || blockers(parent).length === 0) return Infinity
     if (place === 'side' || activity.waitsOn(parent, child)) return since
     if (side.failed || activity.isAsking(parent)) return Infinity
     const busySince = Math.min(...blockers(parent).map(({ openedAt }) => openedAt))
@@ -91,31 +80,26 @@ export function serveBlockedParents(
     return begun ? 0 : Math.min(...waiting.map((question) => dueAt(parent, question))) + gather
   }
 
-  function patienceMs(): number {
-    return Math.min(PATIENCE_MS, host.config.questionTimeoutSeconds * 500)
-  }
-
   /** Gives the retry that is due, if the provider failed and its policy allows one. */
   async function tryOnce(parent: Agent, batch: Question[], last?: Retry): Promise<Retry | undefined> {
     const left = () => batch.filter((question) => questions.isAt('side', question))
     questions.move(batch, 'side')
-    const { signal, release } = changes.whileNeeded(parent.id, () => left().length > 0)
+    // A question that a reply is passing up may still come back to it.
+    const isNeeded = () => batch.some((question) => question.place !== 'parent' && questions.isOpen(question))
+    const { signal, release } = host.changes.whileNeeded(parent.id, isNeeded)
     try {
       const round = await requests.round(parent, batch, signal)
-      if (round.kind === 'failed') {
+      if (round.failure) {
         const count = (last?.count ?? 0) + 1
         const delayMs = await retryDelayMs(host.ctx, round.request, round.failure, count)
         if (delayMs === undefined) throw new Error(round.failure.message)
         return { count, at: Date.now() + delayMs }
       }
-      const fruitless = !round.stale && left().length === batch.length
-      for (const { side } of left())
-        Object.assign(side, { problems: round.problems, fruitless: side.fruitless + Number(fruitless) })
-      fail(
-        parent,
-        left().filter(({ side }) => side.fruitless >= MAX_FRUITLESS),
-        'its replies held no answer',
-      )
+      const wasted = Number(!round.stale && left().length === batch.length)
+      for (const question of left())
+        question.side = { ...question.side, problems: round.problems, tries: question.side.tries + wasted }
+      const spent = left().filter(({ side }) => side.tries >= MAX_TRIES)
+      fail(parent, spent, 'its replies held no answer')
     } catch (error) {
       fail(parent, left(), clip(errorChain(error), 300))
     } finally {
@@ -127,7 +111,7 @@ export function serveBlockedParents(
   /** A parent that is only busy can still answer at its next step. One that waits on the child never gets there. */
   function fail(parent: Agent, failed: Question[], why: string): void {
     for (const question of failed) {
-      Object.assign(question.side, { failed: true, fruitless: 0, problems: [] })
+      question.side = { failed: true, tries: 0, problems: [] }
       if (activity.waitsOn(parent, question.child)) questions.giveUp([question], `${REASONS.failed}: ${why}`)
       else questions.move([question], 'parent')
     }

@@ -1,7 +1,6 @@
 /** A question in DSH's dialog. */
-import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { UserQuestionService } from '@deepseek-ai/dsh-user-questions'
 import { OWN_DIALOG } from '../host/activity.ts'
+import type { Agent, UserQuestionService } from '../host/dsh.ts'
 import { clip } from '../messages/format.ts'
 import { isBlank } from '../messages/limits.ts'
 import { type Ask, type Outcome, optionsOf, REASONS, unanswered } from './question.ts'

@@ -1,10 +1,9 @@
 /** The one record of a question, and the ways it can end. `questions.ts` owns it. */
-import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { SessionId } from '@deepseek-ai/dsh-session'
-import type { Run } from '../children/runs.ts'
-import { type Answerer, DECLINED } from '../messages/format.ts'
+import type { Run } from '../children/run.ts'
+import type { Agent, SessionId } from '../host/dsh.ts'
+import { relayMessage } from '../host/messaging.ts'
+import { type Answerer, DECLINED, formatQuestion, formatSender } from '../messages/format.ts'
 import { isBlank } from '../messages/limits.ts'
-import type { Deadline } from './deadline.ts'
 
 export interface Ask {
   question: string
@@ -29,6 +28,9 @@ export const REASONS = {
 
 export const unanswered = (reason: string): Outcome => ({ status: 'unanswered', reason })
 
+/** Who has a question: the parent itself, a side request, or whoever is above the parent. */
+export type Place = 'parent' | 'side' | 'up'
+
 export interface Question {
   readonly id: string
   readonly parentId: SessionId
@@ -37,25 +39,28 @@ export interface Question {
   readonly ask: Ask
   /** The question with its options and fallback, as the parent reads it. */
   readonly text: string
-  readonly deadline: Deadline
   /** Settles once the outcome is on the parent's record. */
   readonly outcome: PromiseWithResolvers<Outcome>
-  /** Who has it: the parent itself, a side request, whoever is above the parent or, from Stop to the next prompt, nobody. */
-  place: 'parent' | 'side' | 'up' | 'held'
+  /** When it must end whatever the parent is doing, because the child's program is about to. */
+  readonly cutoff: number
+  readonly place: Place
   /** When it came to the parent. */
-  since: number
-  /** The parent has been told that it is about to end its turn with this open. */
+  readonly since: number
+  /** Its share of the side requests that showed it. */
+  tokens: number
+  /** `parent-turns.ts` keeps this: the parent has been told that it is about to end its turn with this open. */
   reminded?: boolean
-  /** The user has written to the parent since, so the parent's next reply may hold their answer. */
-  prompted?: boolean
-  /** Why it came back from above with no reply. It is not passed up again. */
+  /** `passing-up.ts` keeps this: why it came back from above with no reply. It is not passed up again. */
   cannotPass?: string
-  /** What side requests have cost and come to. After `failed`, only a parent that waits on this child makes another. */
-  readonly side: { tokens: number; fruitless: number; problems: string[]; failed?: boolean }
+  /** `blocked-parents.ts` keeps this. After `failed`, only a parent that waits on this child makes another request. */
+  side: { tries: number; problems: string[]; failed?: boolean }
 }
 
-/** Whether it is for the parent's model to answer, in a step or in a side request. */
-export const isParents = ({ place }: Question) => place === 'parent' || place === 'side'
+/** How a fact about this question begins. */
+export const about = ({ id, run, text }: Question) => ({ questionId: id, name: run.name, asked: text })
+
+export const letterOf = ({ id, child, run, text }: Question) =>
+  relayMessage(child.id, formatSender(run.name), formatQuestion(id, child.id, text))
 
 export const optionsOf = ({ options = [] }: Ask) => options.filter((option) => !isBlank(option))
 

@@ -1,71 +1,122 @@
-/** What the user has said that a parent has not read yet, and that its answers to children must not overrule. */
-import type { Agent } from '@deepseek-ai/dsh-agent'
-import { HarnessError, type UserMessage } from '@deepseek-ai/dsh-llm'
-import type { Activity } from '../host/activity.ts'
+/** The one check that a parent's model has seen what the user has said, exactly as that now stands. */
+import { hasPromptHooks } from '../host/calls.ts'
+import { type Agent, type ContentBlock, HarnessError, type MessageId, type UserMessage } from '../host/dsh.ts'
 import type { Host } from '../host/host.ts'
+import { pending } from '../host/inbox.ts'
 import { isFromUser } from '../host/messaging.ts'
 import { liveParentOf } from '../host/sessions.ts'
-import { isUsersDecision } from '../messages/digest.ts'
+import { digest, isUsersDecision } from '../messages/digest.ts'
 import { factOf, formatNote, formatSection, textOf } from '../messages/format.ts'
 import { excerpt } from '../messages/limits.ts'
 import type { Mailbox } from '../messages/mailbox.ts'
 import type { Room } from '../messages/room.ts'
 import { arrivalOf } from '../messages/unread.ts'
+import type { Questions } from './questions.ts'
 
 /** However little room there is, this much of each text is shown. */
 const LEAST_BYTES = 1000
+const WITHDRAWN = 'The user has withdrawn words that an earlier note showed you. Those count for nothing.'
 
 export const shorten = (text: string, bytes: number) =>
   excerpt(text, Math.max(LEAST_BYTES, bytes), '(The middle is left out.)')
 
-const isDecision = (message: UserMessage) => isUsersDecision(factOf(message))
-
-/** A note of `/subagents`. The reply to what a parent has passed up itself does not come unexpected. */
-function isCommand(message: UserMessage): boolean {
-  const fact = factOf(message)
-  return (
-    fact?.kind === 'told' || fact?.kind === 'stopped' || (fact?.kind === 'answered' && fact.by === 'user' && !fact.put)
-  )
+/** What a request showed of the user's unread words. */
+export interface Seen {
+  /** Each with whom it was typed to. */
+  words: Map<UserMessage, string>
+  /** Of steps: the note that shows them, and whether a call has been refused since. */
+  noteId?: MessageId
+  refused?: true
 }
 
 export type UserWords = ReturnType<typeof createUserWords>
 
-export function createUserWords(host: Host, activity: Activity, mailbox: Mailbox, room: Room) {
-  /** For each word of the user's, the parents whose answer it has held up, and the request that was being answered then. */
-  const quoted = new WeakMap<UserMessage, WeakMap<Agent, unknown>>()
+export function createUserWords(host: Host, mailbox: Mailbox, room: Room, questions: Questions) {
+  const seenInSteps = new WeakMap<Agent, Seen>()
+  /** An edit removes a prompt too, and puts another in its place. */
+  const removed = new WeakSet<UserMessage>()
 
-  /** What waits for this agent, or for one that it works for. */
-  function upwards(agent: Agent | undefined): UserMessage[] {
-    return agent ? [...mailbox.waiting(agent), ...upwards(liveParentOf(host.ctx, agent))] : []
-  }
+  host.on('agent/inbox/discarded', ({ message }) => void (isFromUser(message) && removed.add(message)))
 
-  const typed = (parent: Agent) => upwards(parent).filter(isFromUser)
-  const decisions = (parent: Agent) => upwards(parent).filter(isDecision)
-
-  /** Grows whenever the user types or decides something that a side request of this parent's would show. */
-  function lastWord(parent: Agent): number {
-    const words = upwards(parent).filter((message) => isFromUser(message) || isDecision(message))
-    return Math.max(0, ...words.map(arrivalOf))
-  }
-
-  /** A step has none of what the user queued, or did while it ran. Refuses its answer, once, and has the next show that. */
-  function checkHeard(parent: Agent): void {
-    const request = activity.latestRequest(parent)
-    const { letters } = mailbox.of(parent)
-    const said = [...typed(parent), ...mailbox.waiting(parent).filter(isCommand)]
-    for (const message of said.filter((message) => !quoted.get(message)?.has(parent))) {
-      quoted.set(message, (quoted.get(message) ?? new WeakMap()).set(parent, request))
-      if (letters.has(message.id) || parent.inbox.nextStep.includes(message)) continue
-      const words = formatSection('Their words', shorten(textOf(message.content), room.forNotes(parent) / said.length))
-      const note = formatNote('The user has typed this, and your answers to children must respect it.', words)
-      void mailbox.post(parent, mailbox.noteTo(parent, parent.id, note), 'quiet')
+  /** What waits for the parent or an agent above it, and what was typed into a paused child's own chat. Oldest first. */
+  function unread(parent: Agent): Map<UserMessage, string> {
+    const words: [UserMessage, string][] = []
+    for (let agent: Agent | undefined = parent; agent; agent = liveParentOf(host.ctx, agent)) {
+      const said = mailbox.waiting(agent).filter((message) => isFromUser(message) || isUsersDecision(factOf(message)))
+      for (const message of said) words.push([message, agent === parent ? 'you' : 'an agent above you'])
     }
-    if (!said.some((message) => quoted.get(message)?.get(parent) === request)) return
+    for (const { child, run } of questions.of(parent.id)) {
+      for (const message of pending(child).filter(isFromUser)) words.push([message, `"${run.name}"`])
+    }
+    return new Map(words.sort(([a], [b]) => arrivalOf(a) - arrivalOf(b)))
+  }
+
+  /** A hook may refuse a prompt, so no model is shown one before the hook has been. */
+  function areWithheld(parent: Agent): boolean {
+    return unread(parent).keys().some(isFromUser) && hasPromptHooks(host.ctx)
+  }
+
+  const withdrawn = ({ words }: Seen, now: Seen['words']) =>
+    words.keys().some((said) => removed.has(said) && !now.has(said))
+  const isCurrent = (seen: Seen, now: Seen['words']) =>
+    now.keys().every((said) => seen.words.has(said)) && !withdrawn(seen, now)
+
+  /** Throws unless the request that `seen` is of, by default the parent's last step, showed all that there is to see. */
+  function check(parent: Agent, seen?: Seen): void {
+    const inSteps = seenInSteps.get(parent) ?? { words: new Map() }
+    if (isCurrent(seen ?? inSteps, unread(parent))) return
+    if (!seen) seenInSteps.set(parent, { ...inSteps, refused: true })
+    const next = areWithheld(parent)
+      ? 'If it does not follow, leave this to the user'
+      : 'It follows. Decide again, in line with it'
     throw new HarnessError(
-      'Nothing was delivered: the user has said something that you had not seen. It follows. Answer again, in line with it.',
+      `Nothing was delivered: the user has said or changed something that you had not seen. ${next}.`,
       'USER_SPOKE',
     )
   }
 
-  return { typed, decisions, lastWord, checkHeard }
+  /** Adds to a step that may answer a child whatever the user has said that it would not show otherwise. */
+  async function show(parent: Agent, input: UserMessage[]): Promise<UserMessage[]> {
+    const seen: Seen = seenInSteps.get(parent) ?? { words: new Map() }
+    if (questions.of(parent.id).length === 0 && !seen.refused && seen.words.size === 0) return input
+    const words = unread(parent)
+    const [isStale, withheld] = [withdrawn(seen, words), areWithheld(parent)]
+    const wanted = questions.of(parent.id).length > 0 || seen.refused
+    // The step itself has the parent's own notes, and the prompts that are due.
+    const inStep = new Set(input.map(({ id }) => id))
+    for (const said of words.keys()) {
+      const isOwn = inStep.has(said.id) || (mailbox.of(parent).letters.has(said.id) && !isFromUser(said))
+      if (isOwn || (withheld && isFromUser(said)) || !(wanted || seen.words.has(said))) words.delete(said)
+    }
+    const isShown =
+      words.size > 0 && isCurrent(seen, words) && parent.session.deriveMessages().some(({ id }) => id === seen.noteId)
+    seenInSteps.set(parent, { words, noteId: seen.noteId })
+    if (isShown || (words.size === 0 && !isStale)) return input
+
+    const { texts, images } = await retell(parent, words, [...words.keys()], room.forNotes(parent))
+    const opening = formatNote(isStale ? WITHDRAWN : 'What you tell your children must respect this.')
+    const note = mailbox.noteTo(parent, parent.id, ...images, [opening, ...texts].join('\n\n'))
+    seenInSteps.set(parent, { words, noteId: note.id })
+    return [...input, note]
+  }
+
+  /** `messages` as text, with `bytes` for what the user typed. The images are those that came with it. */
+  async function retell(parent: Agent, words: Seen['words'], messages: UserMessage[], bytes: number) {
+    const typed = messages.filter(isFromUser)
+    const texts = (await digest(messages, () => room.forNotes(parent))).map((message) => {
+      const label = `[Subagent note] The user has typed this to ${words.get(message)}, and it outranks you`
+      const text = textOf(message.content)
+      return isFromUser(message) ? formatSection(label, shorten(text, bytes / typed.length)) : text
+    })
+    const images: ContentBlock[] = typed.flatMap(({ content }) => content.filter(({ type }) => type === 'image'))
+    return { texts, images }
+  }
+
+  /** For a side request, which also shows whatever the parent's steps were shown. */
+  function forSide(parent: Agent): Seen & { notice: string[] } {
+    const [words, seen] = [unread(parent), seenInSteps.get(parent)]
+    return { words, notice: seen && withdrawn(seen, words) ? [formatNote(WITHDRAWN)] : [] }
+  }
+
+  return { areWithheld, check, show, retell, forSide }
 }

@@ -2,11 +2,12 @@ import type { Statuses } from '../children/statuses.ts'
 import { ANSWER } from '../host/tool-names.ts'
 import { isBlank } from '../messages/limits.ts'
 import { ANSWER_PARAMETERS, type Answers } from '../questions/answers.ts'
+import type { PassingUp } from '../questions/passing-up.ts'
 import { childStatusSchema, describeTask } from './child-status.ts'
 import { describeOutcome, outcomeProperties, outcomeValue } from './outcome.ts'
-import { callerOf, lines, requiredString, strictTool } from './shared.ts'
+import { callerOf, lines, record, requiredString, strictTool } from './shared.ts'
 
-export const answerTool = (answers: Answers, statuses: Statuses, hasTasks: boolean) =>
+export const answerTool = (answers: Answers, passing: PassingUp, statuses: Statuses, hasTasks: boolean) =>
   strictTool({
     name: ANSWER,
     description: `Answer your child's question, which resumes it.${
@@ -14,17 +15,13 @@ export const answerTool = (answers: Answers, statuses: Statuses, hasTasks: boole
     }`,
     parameters: ANSWER_PARAMETERS,
     output: {
-      schema: {
-        type: 'object',
-        additionalProperties: false,
-        // Code mode puts this schema in every prompt, so `task` is declared only where it can occur.
-        properties: {
-          questionId: requiredString,
-          status: { type: 'string', enum: ['answered', 'unanswered', 'passed_up'] },
-          ...outcomeProperties,
-          ...((hasTasks ? { task: childStatusSchema } : {}) as { task: typeof childStatusSchema }),
-        },
-      },
+      // Code mode puts this schema in every prompt, so `task` is declared only where it can occur.
+      schema: record({
+        questionId: requiredString,
+        status: { type: 'string', enum: ['answered', 'unanswered', 'passed_up'] },
+        ...outcomeProperties,
+        ...((hasTasks ? { task: childStatusSchema } : {}) as { task: typeof childStatusSchema }),
+      }),
       render(_args, { questionId, status, task, ...outcome }) {
         const passed = `Passed up ${questionId}. ${status === 'passed_up' ? 'A note will give you' : 'The child has'} the outcome.`
         const reply = status && status !== 'passed_up' && describeOutcome(outcome)
@@ -34,13 +31,13 @@ export const answerTool = (answers: Answers, statuses: Statuses, hasTasks: boole
     isConcurrencySafe: () => true,
     async execute(args, exec) {
       const parent = callerOf(exec)
-      const questions = await answers.give(parent, args, 'step')
-      const outcome = !isBlank(args.pass_up) && (await answers.awaitReply(parent, exec, questions))
+      const questions = await answers.give(parent, args)
+      const outcome = !isBlank(args.pass_up) && (await passing.awaitReply(parent, exec, questions))
       const passed =
         outcome === undefined ? { status: 'passed_up' as const } : outcome && outcomeValue(outcome, args.pass_up)
-      const run = hasTasks && questions.find(({ run }) => run.task?.mode === 'sync')?.run
+      const run = hasTasks && questions.find(({ run }) => run.mode === 'sync')?.run
       const task = run && (await statuses.follow(parent, exec, { run }))
-      if (outcome) answers.returned(parent, exec, questions)
+      if (outcome) passing.returned(parent, exec, questions)
       return { questionId: questions.map(({ id }) => id).join(', '), ...passed, ...(task && { task }) }
     },
   })

@@ -1,8 +1,8 @@
-import { HarnessError } from '@deepseek-ai/dsh-llm'
 import type { Statuses } from '../children/statuses.ts'
+import { HarnessError } from '../host/dsh.ts'
 import { CHECK } from '../host/tool-names.ts'
 import { childStatusSchema, describeChild } from './child-status.ts'
-import { callerOf, lines, strictTool } from './shared.ts'
+import { callerOf, lines, record, strictTool } from './shared.ts'
 
 const MAX_WAIT_SECONDS = 3600
 
@@ -18,13 +18,8 @@ export const checkTool = (statuses: Statuses) =>
       },
     },
     output: {
-      schema: {
-        type: 'object',
-        additionalProperties: false,
-        properties: { children: { type: 'array', required: true, items: childStatusSchema } },
-      },
-      render: (_args, found) =>
-        lines(found.children.map(describeChild).join('\n') || 'No children since this session was loaded.'),
+      schema: record({ children: { type: 'array', required: true, items: childStatusSchema } }),
+      render: (_args, found) => lines(found.children.map(describeChild).join('\n') || 'You have no children.'),
     },
     isConcurrencySafe: () => true,
     async execute({ agent_id: target, wait_seconds: seconds = 0 }, exec) {

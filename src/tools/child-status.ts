@@ -1,37 +1,28 @@
 /** A child's status as the check, task, answer and cancel tools return it. */
-import { type ChildStatus, NOBODY } from '../children/statuses.ts'
+import type { ChildStatus } from '../children/statuses.ts'
 import { ANSWER, CHECK } from '../host/tool-names.ts'
 import { quote } from '../messages/format.ts'
-import { optionalString, requiredString } from './shared.ts'
+import { optionalString, record, requiredString } from './shared.ts'
 
-export const childStatusSchema = {
-  type: 'object',
-  additionalProperties: false,
-  properties: {
-    agentId: requiredString,
-    name: requiredString,
-    status: { ...requiredString, enum: ['running', 'waiting_for_answer', 'completed', 'failed', 'cancelled'] },
-    questions: {
-      type: 'array',
-      items: {
-        type: 'object',
-        additionalProperties: false,
-        properties: { id: requiredString, text: optionalString, with: optionalString },
-      },
-    },
-    reason: optionalString,
-    result: optionalString,
-    resultFollows: { type: 'boolean' },
-    answerFirst: { type: 'array', items: { type: 'string' } },
+export const childStatusSchema = record({
+  agentId: requiredString,
+  name: requiredString,
+  status: { ...requiredString, enum: ['running', 'waiting_for_answer', 'completed', 'failed', 'cancelled'] },
+  questions: {
+    type: 'array',
+    items: record({ id: requiredString, text: optionalString, with: optionalString }),
   },
-} as const
+  reason: optionalString,
+  result: optionalString,
+  resultFollows: { type: 'boolean' },
+  answerFirst: { type: 'array', items: { type: 'string' } },
+})
 
 export function describeChild(child: ChildStatus): string {
   const { agentId, name, status, questions = [], reason, result, resultFollows, answerFirst } = child
   const parts = [`${agentId} "${name}": ${status}${reason ? `, ${reason}` : ''}`]
   for (const { id, text, with: above } of questions) {
-    if (above === NOBODY) parts.push(`Question ${id} waits for the user's next prompt. End your turn.`)
-    else if (above) parts.push(`Question ${id} is with ${above}, whose reply goes straight to the child.`)
+    if (above) parts.push(`Question ${id} is with ${above}, whose reply goes straight to the child.`)
     else if (text === undefined) parts.push(`Question ${id} follows.`)
     else parts.push(`Question ${id}, waiting for ${ANSWER}:\n${quote(text)}`)
   }

@@ -1,4 +1,5 @@
 /** How a question ended, as the ask and answer tools return it. */
+import type { InferArgs } from '../host/dsh.ts'
 import { formatSection, quote } from '../messages/format.ts'
 import type { Outcome } from '../questions/question.ts'
 import { optionalString } from './shared.ts'
@@ -10,12 +11,7 @@ export const outcomeProperties = {
   reason: optionalString,
 } as const
 
-interface OutcomeValue {
-  answer?: string
-  by?: 'user' | 'parent'
-  askedAs?: string
-  reason?: string
-}
+type OutcomeValue = InferArgs<typeof outcomeProperties>
 
 /** `words` are the caller's own: only another wording is worth telling it. */
 export function outcomeValue(outcome: Outcome, words?: string): OutcomeValue & Pick<Outcome, 'status'> {

@@ -1,8 +1,9 @@
+import type { Runs } from '../children/runs.ts'
 import { ASK_PARENT, PARENT_MESSAGE } from '../host/tool-names.ts'
 import type { Delivery } from '../messages/delivery.ts'
-import { callerOf, lines, NOT_SAVED, requiredBoolean, requiredString, strictTool } from './shared.ts'
+import { callerOf, lines, receipt, record, requiredBoolean, requiredString, strictTool } from './shared.ts'
 
-export const parentMessageTool = (delivery: Delivery, asks: boolean) =>
+export const parentMessageTool = (delivery: Delivery, runs: Runs, asks: boolean) =>
   strictTool({
     name: PARENT_MESSAGE,
     description: `As a subagent, send your parent a finding or blocker while you keep working. Not for your final result.${
@@ -18,21 +19,13 @@ export const parentMessageTool = (delivery: Delivery, asks: boolean) =>
       },
     },
     output: {
-      schema: {
-        type: 'object',
-        additionalProperties: false,
-        properties: {
-          delivered: requiredBoolean,
-          parentSessionId: requiredString,
-          mode: requiredString,
-          messageId: requiredString,
-          durable: requiredBoolean,
-        },
-      },
-      render: (_args, sent) => lines(`Delivered to your parent ${sent.parentSessionId}.`, !sent.durable && NOT_SAVED),
+      schema: record({ delivered: requiredBoolean, parentSessionId: requiredString, mode: requiredString, ...receipt }),
+      render: (_args, sent) => lines(`Delivered to your parent ${sent.parentSessionId}.`, sent.note),
     },
     async execute({ message, mode = 'followup' }, exec) {
-      const { recipientId, ...receipt } = await delivery.report(callerOf(exec), message, mode, exec.signal)
-      return { delivered: true, parentSessionId: recipientId, mode, ...receipt }
+      const child = callerOf(exec)
+      const { name, parentId } = runs.runOf(child)
+      const sent = await delivery.report(child, name, message, mode, exec.signal)
+      return { delivered: true, parentSessionId: parentId, mode, ...sent }
     },
   })

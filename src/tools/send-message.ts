@@ -1,12 +1,35 @@
+import { isCalled, type Run, STOPPED, whyUnreachable } from '../children/run.ts'
 import type { Runs } from '../children/runs.ts'
+import { targetOf } from '../host/calls.ts'
+import { type Agent, errorChain, HarnessError, type ToolExecution } from '../host/dsh.ts'
+import type { Host } from '../host/host.ts'
 import { ANSWER, SEND_MESSAGE } from '../host/tool-names.ts'
-import { requireParentId } from '../messages/adjacency.ts'
+import { directionOf, requireParentId } from '../messages/adjacency.ts'
 import type { Delivery } from '../messages/delivery.ts'
-import { isParents } from '../questions/question.ts'
 import type { Questions } from '../questions/questions.ts'
-import { callerOf, lines, NOT_SAVED, optionalString, requiredBoolean, requiredString, strictTool } from './shared.ts'
+import type { UserWords } from '../questions/user-words.ts'
+import { callerOf, lines, optionalString, receipt, record, requiredString, strictTool } from './shared.ts'
 
-export const sendMessageTool = (delivery: Delivery, runs: Runs, questions: Questions) =>
+function checkReachable(user: UserWords, parent: Agent, run: Run): void {
+  const why = whyUnreachable(run)
+  if (why) throw new HarnessError(why, 'CHILD_UNAVAILABLE')
+  if (run.ending?.reason === STOPPED.user) user.check(parent)
+}
+
+/** DSH's own `send_message` does not undo a stop either. */
+export const guardStoppedChildren =
+  (runs: Runs, user: UserWords) =>
+  (call: Readonly<ToolExecution>): string | undefined => {
+    if (call.name !== 'send_message' || !call.agent) return undefined
+    const run = runs.of(call.agent).find((run) => run.stopped && isCalled(run, targetOf(call)))
+    try {
+      return void (run && checkReachable(user, call.agent, run))
+    } catch (error) {
+      return errorChain(error)
+    }
+  }
+
+export const sendMessageTool = (host: Host, delivery: Delivery, runs: Runs, questions: Questions, user: UserWords) =>
   strictTool({
     name: SEND_MESSAGE,
     description:
@@ -14,31 +37,22 @@ export const sendMessageTool = (delivery: Delivery, runs: Runs, questions: Quest
       'it resumes a finished one. Never just to acknowledge.',
     parameters: { agent_id: requiredString, message: requiredString },
     output: {
-      schema: {
-        type: 'object',
-        additionalProperties: false,
-        properties: {
-          messageId: requiredString,
-          durable: requiredBoolean,
-          name: optionalString,
-          openQuestionId: optionalString,
-        },
-      },
-      render: (args, { durable, name, openQuestionId }) =>
-        lines(
-          `Delivered to ${args.agent_id}${name ? ` ("${name}")` : ''}.`,
-          !durable && NOT_SAVED,
-          openQuestionId && `This is not an answer: it stays paused until you call ${ANSWER} for ${openQuestionId}.`,
-        ),
+      schema: record({ ...receipt, name: optionalString, openQuestionId: optionalString }),
+      render: (args, { name, note }) => lines(`Delivered to ${args.agent_id}${name ? ` ("${name}")` : ''}.`, note),
     },
-    async execute(args, exec) {
-      const sender = callerOf(exec)
-      const upwards = /^\W*parent\W*$/i.test(args.agent_id)
-      const targetId = upwards ? requireParentId(sender) : await runs.resolve(sender, args.agent_id, exec.signal)
-      runs.checkTakesMessages(sender, targetId)
-      const { recipientId, ...receipt } = await delivery.send(sender, targetId, args.message, exec.signal)
-      const open = questions.of(sender.id).find((question) => question.child.id === recipientId && isParents(question))
-      const run = runs.find(sender, recipientId)
-      return { ...receipt, ...(run && { name: runs.nameOf(run) }), ...(open && { openQuestionId: open.id }) }
+    async execute({ agent_id: target, message }, exec) {
+      const [sender, { signal }] = [callerOf(exec), exec]
+      const upwards = /^[\s"'`<]*parent[\s"'`>.]*$/i.test(target)
+      const targetId = upwards ? requireParentId(sender) : await runs.resolve(sender, target, signal)
+      const isUp = (await directionOf(host.ctx, sender, targetId)) === 'up'
+      const run = runs.find(sender, targetId)
+      if (run) checkReachable(user, sender, run)
+      const sent = isUp
+        ? await delivery.report(sender, runs.runOf(sender).name, message, 'steer', signal)
+        : await delivery.toChild(sender, targetId, message, signal)
+      const open = questions.of(sender.id).find(({ child, place }) => child.id === targetId && place !== 'up')
+      const paused = open && `This is not an answer: it stays paused until you call ${ANSWER} for ${open.id}.`
+      const more = open && { openQuestionId: open.id, note: [sent.note, paused].join('\n').trim() }
+      return { ...sent, ...(run && { name: run.name }), ...more }
     },
   })

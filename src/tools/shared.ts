@@ -1,12 +1,18 @@
 /** Pieces that several tools use. */
-import type { Agent } from '@deepseek-ai/dsh-agent'
-import { type ContentBlock, HarnessError } from '@deepseek-ai/dsh-llm'
-import { defineTool, type ToolRunContext } from '@deepseek-ai/dsh-tools'
 import { knownArguments } from '../host/arguments.ts'
+import { type Agent, type ContentBlock, defineTool, HarnessError, type ToolRunContext } from '../host/dsh.ts'
+import { textBlock, wellFormed } from '../host/text.ts'
 
 export const requiredString = { type: 'string', required: true } as const
 export const requiredBoolean = { type: 'boolean', required: true } as const
 export const optionalString = { type: 'string' } as const
+
+/** A program sees only a call's value, so whatever its text advises is in the value too, as `note`. */
+export const receipt = { messageId: requiredString, durable: requiredBoolean, note: optionalString }
+
+/** The schema of an object with these properties and no others. */
+export const record = <const Properties>(properties: Properties) =>
+  ({ type: 'object', additionalProperties: false, properties }) as const
 
 /** `defineTool`, for a tool that refuses an argument it does not know. */
 export const strictTool: typeof defineTool = (options) => {
@@ -15,8 +21,9 @@ export const strictTool: typeof defineTool = (options) => {
     ...tool,
     async execute(args, exec) {
       try {
-        return await tool.execute(knownArguments(tool.name, options.parameters, args), exec)
+        return wellFormed(await tool.execute(knownArguments(tool.name, options.parameters, args), exec))
       } catch (error) {
+        if (error instanceof HarnessError) error.message = wellFormed(error.message)
         // DSH aborts with a plain object, which a model would read as "[object Object]".
         throw error === exec.signal.reason ? new HarnessError('The call was stopped.', 'ABORTED') : error
       }
@@ -31,7 +38,5 @@ export function callerOf({ agent, name }: ToolRunContext): Agent {
 
 /** One line for each part that applies. */
 export function lines(...parts: (string | false | undefined)[]): ContentBlock[] {
-  return [{ type: 'text', text: parts.filter(Boolean).join('\n') }]
+  return [textBlock(parts.filter(Boolean).join('\n'))]
 }
-
-export const NOT_SAVED = 'durable: false. It is in their inbox but could not be saved to disk. Do not resend it.'

@@ -28,6 +28,6 @@ export const taskTool = (tasks: Tasks, statuses: Statuses, types: AgentType[]) =
       const run = await tasks.start(parent, exec, args.subagent_type, args.description, args.mode)
       // A program cannot answer a question; the side request does.
       const undisturbed = exec.parent !== undefined
-      return statuses.follow(parent, exec, { run, undisturbed, seconds: run.task?.mode === 'sync' ? Infinity : 0 })
+      return statuses.follow(parent, exec, { run, undisturbed, seconds: run.mode === 'sync' ? Infinity : 0 })
     },
   })

@@ -139,7 +139,7 @@ onOldestAndNewest((start) => {
       runtime.model.requests.filter(({ role }) => role !== 'child').map(({ results }) => results),
       [[], [], ['completed']],
     )
-    assert.match(runtime.model.of('parent.side')[0].text, /the run_code-only rule is lifted/)
+    assert.match(runtime.model.of('parent.side')[0].text, /Reply with nothing but a JSON array/)
   })
 
   test('a wait overlooks a question that its batch is answering, but for one second only', async (t) => {

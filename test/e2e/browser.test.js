@@ -3,7 +3,7 @@ import assert from 'node:assert/strict'
 import { after, before, describe, test } from 'node:test'
 import { assertChatRows, Chat, labelledWorkflow, launch, noBrowser } from '../../harness/browser.js'
 import * as c from '../../harness/calls.js'
-import { Dsh } from '../../harness/dsh.js'
+import { Dsh, SLOW } from '../../harness/dsh.js'
 import { gate, Model } from '../../harness/model.js'
 import { MALFORMED, report, VERSION_01 } from '../client/messages.js'
 
@@ -18,8 +18,8 @@ describe('the chat', { skip: noBrowser }, () => {
   let dsh, browser
   before(async () => {
     ;[dsh, browser] = await Promise.all([Dsh.install(['web']), launch()])
-  })
-  after(() => Promise.all([browser?.close(), dsh?.remove()]))
+  }, SLOW)
+  after(() => Promise.all([browser?.close(), dsh?.remove()]), SLOW)
 
   async function boot(t, model, options) {
     const web = await dsh.web(model, options)
@@ -43,65 +43,69 @@ describe('the chat', { skip: noBrowser }, () => {
   const button = ({ page }, name) => page.getByRole('button', { name, exact: true })
   const contextRows = ({ page }) => page.locator('[data-chat-flow-kind="context"]:visible').allInnerTexts()
 
-  test('draws rows with no configuration', () => assertChatRows(dsh))
+  test('draws rows with no configuration', SLOW, () => assertChatRows(dsh))
 
-  test('shows each state of a question while the parent is blocked, and after a reload and a crash', async (t) => {
-    const [progress, answer] = [held(c.report('Half way')), held(c.answerAll('net'))]
-    const { model, web, sessionId, chat } = await play(
-      t,
-      {
-        parent: labelledWorkflow({ analyst: '@child' }),
-        'parent.side': [answer, c.passAllUp('May it drop the table?'), c.passAllUp(), { error: 'outage' }, held()],
-        child: [
-          progress,
-          c.ask('Gross or net?', { options: ['gross', 'net'], fallback: 'gross' }),
-          c.ask('Drop it?', { options: ['Drop', 'Keep'] }),
-          c.ask('Skip this?'),
-          c.ask('Anyone there?'),
-          c.ask('Still there?'),
-        ],
-      },
-      { config: { maxQuestions: 5 } },
-    )
-    progress.open()
-    await chat.row('report', 'Half way').waitFor()
-    await chat.row('question', 'Gross or net?', 'waiting').waitFor()
-    answer.open()
-    await chat.row('question', 'Gross or net?', 'byParent').waitFor()
-    await chat.row('question', 'Drop it?', 'withUser').waitFor()
-    await chat.page.getByText('Keep', { exact: true }).click()
-    await button(chat, 'Submit').click()
-    assert.match((await model.reached('child', 4)).results[0], /^The user answered:\nKeep$/m)
-    await chat.row('question', 'Skip this?', 'withUser').waitFor()
-    await button(chat, 'Skip this question').click()
-    await chat.row('question', 'Still there?', 'waiting').waitFor()
-    assert.equal(model.of('parent').length, 1)
+  test(
+    'shows each state of a question while the parent is blocked, and after a reload and a crash',
+    SLOW,
+    async (t) => {
+      const [progress, answer] = [held(c.report('Half way')), held(c.answerAll('net'))]
+      const { model, web, sessionId, chat } = await play(
+        t,
+        {
+          parent: labelledWorkflow({ analyst: '@child' }),
+          'parent.side': [answer, c.passAllUp('May it drop the table?'), c.passAllUp(), { error: 'outage' }, held()],
+          child: [
+            progress,
+            c.ask('Gross or net?', { options: ['gross', 'net'], fallback: 'gross' }),
+            c.ask('Drop it?', { options: ['Drop', 'Keep'] }),
+            c.ask('Skip this?'),
+            c.ask('Anyone there?'),
+            c.ask('Still there?'),
+          ],
+        },
+        { config: { maxQuestions: 5 } },
+      )
+      progress.open()
+      await chat.row('report', 'Half way').waitFor()
+      await chat.row('question', 'Gross or net?', 'waiting').waitFor()
+      answer.open()
+      await chat.row('question', 'Gross or net?', 'byParent').waitFor()
+      await chat.row('question', 'Drop it?', 'withUser').waitFor()
+      await chat.page.getByText('Keep', { exact: true }).click()
+      await button(chat, 'Submit').click()
+      assert.match((await model.reached('child', 4)).results[0], /^The user answered:\nKeep$/m)
+      await chat.row('question', 'Skip this?', 'withUser').waitFor()
+      await button(chat, 'Skip this question').click()
+      await chat.row('question', 'Still there?', 'waiting').waitFor()
+      assert.equal(model.of('parent').length, 1)
 
-    const rows = await chat.rows()
-    assert.equal(rows.length, 6)
-    for (const [index, pattern] of [
-      /^Report analyst Half way$/,
-      /^Question analyst Answered by the parent · [\d,]+ tokens Gross or net\? Options gross \/ net Fallback gross Answer net$/,
-      /^Question analyst Answered by you Drop it\? Options Drop \/ Keep Passed up as May it drop the table\? Answer Keep$/,
-      /^Question analyst You skipped it Skip this\?$/,
-      /^Question analyst No answer Anyone there\? Why \S/,
-      /^Question analyst Waiting for the parent Still there\?$/,
-    ].entries()) {
-      assert.match(rows[index], pattern)
-    }
-    await chat.reload()
-    await chat.row('question', 'Still there?', 'waiting').waitFor()
-    assert.deepEqual(await chat.rows(), rows)
-    assert.deepEqual(chat.errors, [])
+      const rows = await chat.rows()
+      assert.equal(rows.length, 6)
+      for (const [index, pattern] of [
+        /^Report analyst Half way$/,
+        /^Question analyst Answered by the parent · [\d,]+ tokens Gross or net\? Options gross \/ net Fallback gross Answer net$/,
+        /^Question analyst Answered by you Drop it\? Options Drop \/ Keep Passed up as May it drop the table\? Answer Keep$/,
+        /^Question analyst You skipped it Skip this\?$/,
+        /^Question analyst No answer Anyone there\? Why \S/,
+        /^Question analyst Waiting for the parent Still there\?$/,
+      ].entries()) {
+        assert.match(rows[index], pattern)
+      }
+      await chat.reload()
+      await chat.row('question', 'Still there?', 'waiting').waitFor()
+      assert.deepEqual(await chat.rows(), rows)
+      assert.deepEqual(chat.errors, [])
 
-    await web.kill('SIGKILL')
-    const restarted = await visit(t, await boot(t, model), sessionId)
-    const afterCrash = await restarted.rows()
-    assert.deepEqual(afterCrash.slice(0, -1), rows.slice(0, -1))
-    assert.match(afterCrash.at(-1), /^Question analyst (No longer waiting|No answer) Still there\?/)
-  })
+      await web.kill('SIGKILL')
+      const restarted = await visit(t, await boot(t, model), sessionId)
+      const afterCrash = await restarted.rows()
+      assert.deepEqual(afterCrash.slice(0, -1), rows.slice(0, -1))
+      assert.match(afterCrash.at(-1), /^Question analyst (No longer waiting|No answer) Still there\?/)
+    },
+  )
 
-  test("names its tools' calls, opens a child, and shows there what the parent sent", async (t) => {
+  test("names its tools' calls, opens a child, and shows there what the parent sent", SLOW, async (t) => {
     const config = { agents: [{ name: 'auditor', description: 'Checks.', instructions: '@auditor' }] }
     const toWriter = (make) => async (_, model) => make((await model.reached('writer')).sessionId)
     const briefed = (_, model) => model.reached('parent', 3).then(() => c.work())
@@ -154,7 +158,7 @@ describe('the chat', { skip: noBrowser }, () => {
     assert.deepEqual(chat.errors, [])
   })
 
-  test("shows a question that is passed up in the middle agent's chat", async (t) => {
+  test("shows a question that is passed up in the middle agent's chat", SLOW, async (t) => {
     const answer = held(c.answerAll('net'))
     const { chat } = await play(t, {
       parent: labelledWorkflow({ manager: '@middle' }),
@@ -169,7 +173,7 @@ describe('the chat', { skip: noBrowser }, () => {
     await chat.row('question', 'clerk', 'byAbove').waitFor()
   })
 
-  test('shows a question as waiting after Stop, until the parent answers it', async (t) => {
+  test('shows a question as waiting after Stop, until the parent answers it', SLOW, async (t) => {
     const { web, sessionId, chat } = await play(t, {
       parent: [c.background('@child', 'writer'), 'Started.', c.passAllUp(), c.answerAll('Short.'), 'Finished.'],
       child: [(_, model) => model.reached('parent', 2).then(() => c.ask('How long?')), held()],
@@ -182,7 +186,7 @@ describe('the chat', { skip: noBrowser }, () => {
     assert.equal(await chat.row('question').count(), 1)
   })
 
-  test('takes each form of /subagents during a workflow, and says what to type after a mistake', async (t) => {
+  test('takes each form of /subagents during a workflow, and says what to type after a mistake', SLOW, async (t) => {
     const working = held(c.work())
     const { model, chat } = await play(t, {
       parent: [labelledWorkflow({ asker: '@asker', worker: '@worker' }), 'Finished.'],
@@ -232,7 +236,7 @@ describe('the chat', { skip: noBrowser }, () => {
     await chat.page.getByText('Finished.', { exact: true }).waitFor()
   })
 
-  test('keeps hostile text as text, in rows and in the dialog, at phone width and in Chinese', async (t) => {
+  test('keeps hostile text as text, in rows and in the dialog, at phone width and in Chinese', SLOW, async (t) => {
     const name = '<img src=/name.png> **b** [l](/l)'
     const markup =
       'http://127.0.0.1:9/ <img src=/a.png onerror=alert(1)> ![i](/b.png) [link](/c) **bold** `code` $x$ \\(y\\)'
@@ -265,7 +269,7 @@ describe('the chat', { skip: noBrowser }, () => {
     assert.deepEqual(chat.errors, [])
   })
 
-  test('folds a run of reports but never a question, also where the history is cut', async (t) => {
+  test('folds a run of reports but never a question, also where the history is cut', SLOW, async (t) => {
     const reports = (from, count) => c.times(count, (index) => c.report(`Item ${from + index}.`))
     const first = held(reports(1, 10))
     const { chat } = await play(t, {
@@ -290,7 +294,7 @@ describe('the chat', { skip: noBrowser }, () => {
     assert.deepEqual(chat.errors, [])
   })
 
-  test('shows a log of version 0.1, passes over malformed events, and never stops the app', async (t) => {
+  test('shows a log of version 0.1, passes over malformed events, and never stops the app', SLOW, async (t) => {
     const old = [VERSION_01.report, VERSION_01.question]
     const splices = [...[...old, ...MALFORMED].map((message) => [message]), old, [report('last', 'Still here')]]
     const plugins = { 'test/client/write-log.js': { splices } }

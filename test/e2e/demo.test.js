@@ -9,12 +9,12 @@ import { after, before, describe, test } from 'node:test'
 import { config, Play, PROMPT } from '../../demo/play.js'
 import { perform } from '../../demo/transcript.js'
 import { Chat, launch, noBrowser } from '../../harness/browser.js'
-import { Dsh, PROJECT, run } from '../../harness/dsh.js'
+import { Dsh, PROJECT, run, SLOW } from '../../harness/dsh.js'
 import { gate } from '../../harness/model.js'
 import { Runtime } from '../../harness/runtime.js'
 
 // The scripts are written for the pinned dsh.
-const options = { cwd: PROJECT, env: { ...process.env, DSH_BIN: undefined } }
+const options = { cwd: PROJECT, env: { ...process.env, DSH_BIN: undefined }, timeout: SLOW.timeout }
 const PINNED = join(PROJECT, 'node_modules', '.bin', 'dsh')
 
 /** What the demo says as it fails with these variables set. */
@@ -36,7 +36,7 @@ async function executable(t, body) {
   return file
 }
 
-test('the demo prints a transcript of every feature, with the names that a model reads', async () => {
+test('the demo prints a transcript of every feature, with the names that a model reads', SLOW, async () => {
   const { stdout } = await run(process.execPath, ['demo/demo.js'], options)
   for (const text of [
     'Agent "revenue analyst" sent a message:',
@@ -61,7 +61,7 @@ test('the built plugin passes the same script and checks on the newest overlay',
 })
 
 describe('the demo exits 1 with the cause', () => {
-  test('when DSH_BIN is empty, or no working dsh', async (t) => {
+  test('when DSH_BIN is empty, or no working dsh', SLOW, async (t) => {
     for (const [DSH_BIN, cause] of [
       ['', /^FAILED: DSH_BIN is empty/],
       [join(PROJECT, 'no-dsh'), /no-dsh is not a working dsh: it was not found/],
@@ -73,7 +73,7 @@ describe('the demo exits 1 with the cause', () => {
     }
   })
 
-  test('when the install fails, and leaves no scratch home behind', async (t) => {
+  test('when the install fails, and leaves no scratch home behind', SLOW, async (t) => {
     const body = `echo "$HOME" > "$0.home"; [ "$1" = plugin ] && set -- "$1" "$2" "$3" add ./missing.tgz; exec "${PINNED}" "$@"`
     const DSH_BIN = await executable(t, body)
     assert.match(await failure({ DSH_BIN }), /^FAILED: Could not install the plugin.*missing\.tgz/s)
@@ -82,7 +82,7 @@ describe('the demo exits 1 with the cause', () => {
     assert.ok(!existsSync(dirname(home)))
   })
 
-  test('when dsh warns and runs without the plugin', async (t) => {
+  test('when dsh warns and runs without the plugin', SLOW, async (t) => {
     const body = `[ "$1" = --profile ] || exec "${PINNED}" "$@"
       echo 'warning: subagent-channel was skipped' >&2
       echo '[{ id: subagent-channel, disabled: true }]' > "$0.yml"
@@ -91,7 +91,7 @@ describe('the demo exits 1 with the cause', () => {
     assert.match(said, /The plugin did not load.*subagent_parent_message.*dsh printed:.*was skipped/s)
   })
 
-  test('when dsh never gets going', async (t) => {
+  test('when dsh never gets going', SLOW, async (t) => {
     const DSH_BIN = await executable(
       t,
       'case $1 in --version) echo 0.1.0;; plugin) mkdir -p "$DSH_HOME/profiles/$3";; *) exec sleep 60;; esac',
@@ -105,13 +105,13 @@ describe('on real dsh, the check', () => {
   let dsh
   before(async () => {
     dsh = await Dsh.install(['headless'])
-  })
+  }, SLOW)
   after(() => dsh.remove())
 
   const never = gate().promise
   const losing = (words, hang) => ({ plugins: { 'test/e2e/lose-call.js': { words, hang } } })
 
-  test("has a scratch HOME, and the person's registry and store", async () => {
+  test("has a scratch HOME, and the person's registry and store", SLOW, async () => {
     assert.ok(dsh.env.HOME.startsWith(dsh.directory))
     const ask = async (env, ...args) => (await run('pnpm', args, { cwd: dsh.workspace, env })).stdout.trim()
     const settings = async (env) => [
@@ -128,10 +128,10 @@ describe('on real dsh, the check', () => {
     ['question', 'Is rounding', /The auditor's question did not arrive/],
     ['answer', 'Yes, within', /The answer to the auditor did not arrive/],
   ]) {
-    test(`names a lost ${what}`, () => assert.rejects(perform(dsh, new Play(), never, losing(words)), cause))
+    test(`names a lost ${what}`, SLOW, () => assert.rejects(perform(dsh, new Play(), never, losing(words)), cause))
   }
 
-  test('names what a hung run was waiting for', async () => {
+  test('names what a hung run was waiting for', SLOW, async () => {
     const play = new Play()
     const overdue = play.model.reached('auditor').then(() => 'a while')
     await assert.rejects(
@@ -140,13 +140,16 @@ describe('on real dsh, the check', () => {
     )
   })
 
-  test("gives DSH's reason for refusing the plugin", async () => {
+  test("gives DSH's reason for refusing the plugin", SLOW, async () => {
     const refused = perform(dsh, new Play(), never, { config: { maxQuestions: -1 } })
     await assert.rejects(refused, /The plugin did not load.*dsh printed:.*got -1 \(at maxQuestions\)/s)
   })
 })
 
-test('the web demo prints its address, plays in the chat, and ends on Ctrl-C', { skip: noBrowser }, async (t) => {
+test('the web demo prints its address, plays in the chat, and ends on Ctrl-C', {
+  ...SLOW,
+  skip: noBrowser,
+}, async (t) => {
   const demo = spawn(process.execPath, ['demo/demo.js', '--web'], options)
   const closed = once(demo, 'close')
   t.after(() => demo.kill('SIGINT'))

@@ -6,7 +6,7 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import { assertChatRows, noBrowser } from '../../harness/browser.js'
 import * as c from '../../harness/calls.js'
-import { Dsh, LINE, PROJECT, run } from '../../harness/dsh.js'
+import { Dsh, LINE, PROJECT, run, SLOW } from '../../harness/dsh.js'
 import { Model } from '../../harness/model.js'
 import { bodies } from '../../harness/runtime.js'
 
@@ -26,7 +26,7 @@ async function gitUrl(t) {
 }
 
 for (const [route, source] of Object.entries({ tarball: () => undefined, 'git URL': gitUrl })) {
-  test(`installs from a ${route} with no configuration and no second copy of DSH`, async (t) => {
+  test(`installs from a ${route} with no configuration and no second copy of DSH`, SLOW, async (t) => {
     const dsh = await Dsh.install(['headless'], await source(t))
     t.after(() => dsh.remove())
     const blockOn = LINE.foreground ? c.foreground : c.workflow
@@ -51,14 +51,17 @@ for (const [route, source] of Object.entries({ tarball: () => undefined, 'git UR
     await access(join(cwd, 'node_modules', 'dsh-subagent-channel', 'README.zh.md'))
   })
 
-  test(`installed from a ${route} into a fresh web profile, it draws chat rows`, { skip: noBrowser }, async (t) => {
+  test(`installed from a ${route} into a fresh web profile, it draws chat rows`, {
+    ...SLOW,
+    skip: noBrowser,
+  }, async (t) => {
     const dsh = await Dsh.install(['web'], await source(t))
     t.after(() => dsh.remove())
     await assertChatRows(dsh)
   })
 }
 
-test('unloading the installed plugin removes every tool and listener', async (t) => {
+test('unloading the installed plugin removes every tool and listener', SLOW, async (t) => {
   const dsh = await Dsh.install(['headless'])
   t.after(() => dsh.remove())
   const model = new Model({ parent: [c.call('load_and_unload'), c.echo] })

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict'
 import { after, before, describe, test } from 'node:test'
 import * as c from '../../harness/calls.js'
-import { Dsh, LINE } from '../../harness/dsh.js'
+import { Dsh, LINE, SLOW } from '../../harness/dsh.js'
 import { user } from '../../harness/family.js'
 import { Model, prefixOf } from '../../harness/model.js'
 import { Runtime } from '../../harness/runtime.js'
@@ -19,11 +19,11 @@ describe("DSH's DeepSeek adapter", { skip: LINE.name !== '0.1' }, () => {
   let dsh
   before(async () => {
     dsh = await Dsh.install(['headless'])
-  })
+  }, SLOW)
   after(() => dsh.remove())
 
   for (const [name, fault] of Object.entries(FAULTS)) {
-    test(`after ${name} on a side request, all 8 askers are answered`, async (t) => {
+    test(`after ${name} on a side request, all 8 askers are answered`, SLOW, async (t) => {
       const model = new Model({
         parent: [c.workflow(...c.times(8, () => '@child')), 'done'],
         'parent.side': [fault, c.answerAll('net')],

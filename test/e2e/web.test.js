@@ -4,7 +4,7 @@ import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { after, before, test } from 'node:test'
 import * as c from '../../harness/calls.js'
-import { Dsh } from '../../harness/dsh.js'
+import { Dsh, SLOW } from '../../harness/dsh.js'
 import { held } from '../../harness/family.js'
 import { count, Model, transcript } from '../../harness/model.js'
 import { bodies } from '../../harness/runtime.js'
@@ -14,7 +14,7 @@ const PRINT = { 'test/e2e/print-inbox.js': {} }
 let dsh
 before(async () => {
   dsh = await Dsh.install(['web'])
-})
+}, SLOW)
 after(() => dsh.remove())
 
 async function boot(t, model, options) {
@@ -56,7 +56,7 @@ async function assertReadOnce({ model, web, sessionId }, reports = ['one', 'two'
 
 for (const signal of ['SIGKILL', 'SIGTERM', 'SIGINT']) {
   for (const restarts of [1, 2]) {
-    test(`acknowledged reports are read once after ${restarts} x ${signal}`, async (t) => {
+    test(`acknowledged reports are read once after ${restarts} x ${signal}`, SLOW, async (t) => {
       const scene = await unreadReports(t)
       for (let restart = 0; restart < restarts; restart++) {
         await scene.web.kill(signal)
@@ -69,7 +69,7 @@ for (const signal of ['SIGKILL', 'SIGTERM', 'SIGINT']) {
   }
 }
 
-test('after Stop, reports and a question wait for the next prompt, and a fork gets none of them', async (t) => {
+test('after Stop, reports and a question wait for the next prompt, and a fork gets none of them', SLOW, async (t) => {
   const then = held([c.report('four', 'steer'), c.ask('which?')])
   const scene = await unreadReports(t, { then, plugins: PRINT })
   const { model, web, sessionId } = scene
@@ -87,7 +87,7 @@ test('after Stop, reports and a question wait for the next prompt, and a fork ge
 })
 
 for (const signal of ['SIGKILL', 'SIGINT']) {
-  test(`what a side request answered is read once after ${signal}`, async (t) => {
+  test(`what a side request answered is read once after ${signal}`, SLOW, async (t) => {
     const model = new Model({
       parent: [c.workflow('@child'), 'ok'],
       'parent.side': c.answerAll('keep them'),
@@ -103,37 +103,41 @@ for (const signal of ['SIGKILL', 'SIGINT']) {
   })
 }
 
-test("editing the profile's patch file reloads the plugin under a workflow and a sync task, and both carry on", async (t) => {
-  const file = join(dsh.home, 'profiles', 'web', 'cordis.patch.yml')
-  const agents = [{ name: 'analyst', description: 'Analyses.', instructions: '@analyst' }]
-  const configure = (config) => writeFile(file, JSON.stringify([{ id: 'subagent-channel', config }]))
-  t.after(() => writeFile(file, '[]'))
-  await configure({ agents })
-  const [asks, ends] = [held(c.ask('which?')), held('CONCLUSION')]
-  const model = new Model({
-    blocked: [c.workflow('@child'), 'ok'],
-    'blocked.side': c.answerAll('net'),
-    child: [asks, 'done'],
-    waiting: [c.task('analyst', 'Sum it'), 'ok'],
-    analyst: ends,
-    probe: 'ok',
-  })
-  const web = await boot(t, model)
-  for (const prompt of ['@blocked', '@waiting']) await web.open(prompt)
-  await Promise.all([model.reached('child'), model.reached('analyst')])
-  // DSH starts watching the file some time after it boots, and announces neither that nor a reload.
-  for (let probes = 1, reloaded = false; !reloaded; probes++) {
-    if (probes % 20 === 1) await configure({ agents: [{ ...agents[0], description: `Edited ${probes}.` }] })
-    await web.open('@probe')
-    reloaded = JSON.stringify((await model.reached('probe', probes)).tools).includes('Edited')
-  }
-  asks.open()
-  ends.open()
-  assert.deepEqual((await model.reached('child', 2)).results, ['Your parent answered:\nnet'])
-  assert.match((await model.reached('waiting', 2)).results[0], /: completed\nResult:\nCONCLUSION$/)
-})
+test(
+  "editing the profile's patch file reloads the plugin under a workflow and a sync task, and both carry on",
+  SLOW,
+  async (t) => {
+    const file = join(dsh.home, 'profiles', 'web', 'cordis.patch.yml')
+    const agents = [{ name: 'analyst', description: 'Analyses.', instructions: '@analyst' }]
+    const configure = (config) => writeFile(file, JSON.stringify([{ id: 'subagent-channel', config }]))
+    t.after(() => writeFile(file, '[]'))
+    await configure({ agents })
+    const [asks, ends] = [held(c.ask('which?')), held('CONCLUSION')]
+    const model = new Model({
+      blocked: [c.workflow('@child'), 'ok'],
+      'blocked.side': c.answerAll('net'),
+      child: [asks, 'done'],
+      waiting: [c.task('analyst', 'Sum it'), 'ok'],
+      analyst: ends,
+      probe: 'ok',
+    })
+    const web = await boot(t, model)
+    for (const prompt of ['@blocked', '@waiting']) await web.open(prompt)
+    await Promise.all([model.reached('child'), model.reached('analyst')])
+    // DSH starts watching the file some time after it boots, and announces neither that nor a reload.
+    for (let probes = 1, reloaded = false; !reloaded; probes++) {
+      if (probes % 20 === 1) await configure({ agents: [{ ...agents[0], description: `Edited ${probes}.` }] })
+      await web.open('@probe')
+      reloaded = JSON.stringify((await model.reached('probe', probes)).tools).includes('Edited')
+    }
+    asks.open()
+    ends.open()
+    assert.deepEqual((await model.reached('child', 2)).results, ['Your parent answered:\nnet'])
+    assert.match((await model.reached('waiting', 2)).results[0], /: completed\nResult:\nCONCLUSION$/)
+  },
+)
 
-test('acknowledged reports are read once after a failed turn', async (t) => {
+test('acknowledged reports are read once after a failed turn', SLOW, async (t) => {
   const interruption = held({ error: 'outage' })
   const scene = await unreadReports(t, { interruption })
   interruption.open()
@@ -141,7 +145,7 @@ test('acknowledged reports are read once after a failed turn', async (t) => {
   await assertReadOnce(scene)
 })
 
-test('a question does not come back after a crash, though a report saved with it does', async (t) => {
+test('a question does not come back after a crash, though a report saved with it does', SLOW, async (t) => {
   const report = held(c.report('saved'))
   const model = new Model({
     parent: [[c.background('@child'), c.background('@sibling')], held(), 'ok'],
@@ -159,39 +163,43 @@ test('a question does not come back after a crash, though a report saved with it
   assert.deepEqual([bodies(request.news), c.questionsIn(request)], [['saved'], []])
 })
 
-test('in the standard preset a task has only the tools its type allows, and never one that delegates', async (t) => {
-  const agents = [
-    { name: 'reader', description: 'Reads.', instructions: '@reader', tools: { allow: ['read'] } },
-    { name: 'worker', description: 'Works.', instructions: '@worker' },
-  ]
-  const model = new Model({
-    parent: [c.task('reader', 'Read'), c.task('worker', 'Work'), 'ok'],
-    reader: 'done',
-    worker: 'done',
-  })
-  const web = await boot(t, model, { config: { agents } })
-  await web.open('@parent', 'standard')
-  await model.reached('parent', 3)
-  const toolsOf = (role) => model.of(role)[0].tools.map(({ name }) => name)
-  assert.deepEqual(toolsOf('reader').sort(), ['read', 'subagent_ask_parent', 'subagent_parent_message'])
-  assert.match(model.of('worker')[0].system, /the write tool[\s\S]*the edit tool/)
-  assert.doesNotMatch(
-    model.of('reader')[0].system,
-    /\b(write|edit|glob|grep|workflow) tool|job_output|create_goal|web_search/,
-  )
-  for (const tool of ['subagent', 'subagent_fork', 'subagent_task', 'workflow'])
-    assert.ok(toolsOf('parent').includes(tool), tool)
-  assert.ok(toolsOf('worker').includes('todo_write'))
-  assert.deepEqual(
-    toolsOf('worker')
-      .filter((name) => /^subagent|workflow|ralph|teammate|interrupt/.test(name))
-      .sort(),
-    ['subagent_ask_parent', 'subagent_parent_message', 'subagent_send_message'],
-  )
-})
+test(
+  'in the standard preset a task has only the tools its type allows, and never one that delegates',
+  SLOW,
+  async (t) => {
+    const agents = [
+      { name: 'reader', description: 'Reads.', instructions: '@reader', tools: { allow: ['read'] } },
+      { name: 'worker', description: 'Works.', instructions: '@worker' },
+    ]
+    const model = new Model({
+      parent: [c.task('reader', 'Read'), c.task('worker', 'Work'), 'ok'],
+      reader: 'done',
+      worker: 'done',
+    })
+    const web = await boot(t, model, { config: { agents } })
+    await web.open('@parent', 'standard')
+    await model.reached('parent', 3)
+    const toolsOf = (role) => model.of(role)[0].tools.map(({ name }) => name)
+    assert.deepEqual(toolsOf('reader').sort(), ['read', 'subagent_ask_parent', 'subagent_parent_message'])
+    assert.match(model.of('worker')[0].system, /the write tool[\s\S]*the edit tool/)
+    assert.doesNotMatch(
+      model.of('reader')[0].system,
+      /\b(write|edit|glob|grep|workflow) tool|job_output|create_goal|web_search/,
+    )
+    for (const tool of ['subagent', 'subagent_fork', 'subagent_task', 'workflow'])
+      assert.ok(toolsOf('parent').includes(tool), tool)
+    assert.ok(toolsOf('worker').includes('todo_write'))
+    assert.deepEqual(
+      toolsOf('worker')
+        .filter((name) => /^subagent|workflow|ralph|teammate|interrupt/.test(name))
+        .sort(),
+      ['subagent_ask_parent', 'subagent_parent_message', 'subagent_send_message'],
+    )
+  },
+)
 
 // Last, because it removes the plugin.
-test('sessions that used every feature open and continue with the plugin removed', async (t) => {
+test('sessions that used every feature open and continue with the plugin removed', SLOW, async (t) => {
   const agents = [
     {
       name: 'analyst',

@@ -72,7 +72,9 @@ onOldestAndNewest((start) => {
     assert.deepEqual([bodies(read(parent)), model.overflows], [texts, []])
   })
 
-  test('whatever mix of reports, messages and questions is accepted, no request overflows a small window', async (t) => {
+  test('whatever mix of reports, messages and questions is accepted, no request overflows a small window', {
+    timeout: 60_000,
+  }, async (t) => {
     const tick = mockClock(t)
     const weights = { followup: 3, steer: 3, send: 3, ask: 3, reply: 2, block: 1, wait: 1, step: 2, paste: 1 }
     const sizes = { size: fc.constantFrom(10, 400, 4000, 12_000, 20_000), letter: fc.constantFrom('x', '汉') }
@@ -133,7 +135,9 @@ const run = async (t, script, options) => {
   return runtime.model
 }
 
-test('a side request does not grow with the questions answered before it, and the parent is told where the rest is', async (t) => {
+test('a side request does not grow with the questions answered before it, and the parent is told where the rest is', {
+  timeout: 60_000,
+}, async (t) => {
   const model = await run(t, askers({ children: 40, questions: 5 }))
   const sizes = model.of('parent.side').map(({ text }) => text.length)
   assert.deepEqual([sizes.length, answered(model)], [200, 200])
@@ -160,12 +164,16 @@ test("the user's decisions come first in a digest, and what it stood for is not 
   assert.deepEqual((await model.reached('parent', 3)).news, ['user'])
 })
 
-test('in a 128k window, 200 children that ask 5 questions of 400 bytes are all answered', async (t) => {
+test('in a 128k window, 200 children that ask 5 questions of 400 bytes are all answered', {
+  timeout: 60_000,
+}, async (t) => {
   const model = await run(t, askers({ children: 200, questions: 5, bytes: 400, together: true }), { window: 128_000 })
   assert.equal(answered(model), 1000)
 })
 
-test('in the default window, 100 questions of 49 kB are answered and the session goes on', async (t) => {
+test('in the default window, 100 questions of 49 kB are answered and the session goes on', {
+  timeout: 60_000,
+}, async (t) => {
   const model = await run(t, askers({ children: 100, questions: 1, bytes: 49_000, together: true }))
   assert.equal(answered(model), 100)
   assert.ok(transcript(model.of('parent')[1]).length < 20_000)

@@ -22,9 +22,7 @@ onOldestAndNewest((start) => {
       c.call('no_such_tool'),
       c.report('you are welcome', 'steer'),
     ]),
-    'the child repeats a long text': thanking(({ step }) =>
-      c.report(`Round ${step}. ${'It was a pleasure to be of help. '.repeat(40)}`, 'steer'),
-    ),
+    'the child repeats a long text': thanking(() => c.report('It was a pleasure to be of help. '.repeat(40), 'steer')),
     'the parent thanks for every result': {
       parent: [
         c.background('@child'),

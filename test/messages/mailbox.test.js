@@ -158,7 +158,7 @@ onOldestAndNewest((start, line) => {
     })
   }
 
-  test('unread reports come back on every resume until read, wake no one, and do not reach a fork', async (t) => {
+  test('unread reports come back on every resume until read, wake no one, and are read in a fork too', async (t) => {
     const { runtime, model, parent, child, as } = await family(start, t, {
       steps: [held(), 'ok'],
       script: { fork: 'ok' },
@@ -184,7 +184,7 @@ onOldestAndNewest((start, line) => {
       await agent.whenIdle()
     }
     assert.deepEqual(reads(model), [['1', '2', '3', 'user'], ['user']])
-    assert.deepEqual(bodies(read(fork)), [])
+    assert.deepEqual(bodies(read(fork)), ['1', '2'])
   })
 
   test("whatever is sent, the user's queue only ever holds their own prompts, so none can shift or be edited", async (t) => {
@@ -242,16 +242,19 @@ onOldestAndNewest((start, line) => {
 
   test('followups that lead to no work wake an idle parent at once, then after 5 s, doubling up to 5 minutes', async (t) => {
     const tick = mockClock(t)
-    const { model, parent, child, as, idle } = await family(start, t)
+    const { model, child, as, idle } = await family(start, t)
     await idle()
     await as(child, c.report('0'))
     for (const seconds of [5, 10, 20, 40, 80, 160, 300, 300]) {
       await idle()
       for (const part of 'ab') await as(child, c.report(`${seconds}${part}`))
+      const requests = model.requests.length
       tick(seconds * 1000 - 1)
-      assert.equal(parent.status, 'idle')
+      await idle()
+      assert.equal(model.requests.length, requests)
       tick(1)
-      assert.equal(parent.status, 'running')
+      await idle()
+      assert.equal(model.requests.length, requests + 1)
     }
     await idle()
     assert.deepEqual(reads(model).slice(0, 3), [['0'], ['5a', '5b'], ['10a', '10b']])
@@ -294,7 +297,7 @@ onOldestAndNewest((start, line) => {
     await after.call(await after.resume(id), c.call('send_message', more))
     const { news, text } = await after.model.reached('middle', 3)
     assert.deepEqual(bodies(news), ['unread'])
-    assert.doesNotMatch(text, /Subagent note/)
+    assert.doesNotMatch(text, /updated answer/)
   })
 
   test('a message that an interrupted child never read is read when it is resumed', async (t) => {
@@ -339,8 +342,8 @@ onOldestAndNewest((start, line) => {
   })
 
   for (const [target, expected] of [
-    ['user bad', [['report', 'user 1'], ['user 2']]],
-    ['report', [['user 2']]],
+    ['user bad', [['report'], ['user 1'], ['user 2']]],
+    ['report', [['user 1'], ['user 2']]],
   ]) {
     test(`when a hook rejects every step holding "${target}", the session goes on`, async (t) => {
       const { runtime, ctx, model, parent, child, as, idle } = await family(start, t, { steps: [held(), 'ok'] })
@@ -378,7 +381,7 @@ onOldestAndNewest((start, line) => {
   test("a message survives a Stop that empties the child's inbox", async (t) => {
     const { runtime, model, parent, child, as } = await family(start, t, { script: { child: [held(), 'ok'] } })
     await as(parent, c.send(child.id, 'first'))
-    await runtime.stop(child, false)
+    await runtime.stop(child, false, { kind: 'parent' })
     await as(parent, c.send(child.id, 'second'))
     await runtime.quiet()
     assert.deepEqual(bodies(model.readBy('child')), ['first', 'second'])

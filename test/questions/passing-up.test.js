@@ -223,7 +223,7 @@ onOldestAndNewest((start, line) => {
     await scene.ctx.sessions.flush(scene.parent.session)
     const after = await scene.runtime.afterCrash(t)
     after.prompt(await after.resume(scene.parent.id), 'user')
-    assert.deepEqual((await scene.model.reached('parent', 5)).news, ['user'])
+    assert.doesNotMatch((await scene.model.reached('parent', 5)).text, /USER WORDS/)
   })
 
   test('in code mode a side request passes up, and so does a program', async (t) => {

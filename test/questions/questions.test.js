@@ -5,7 +5,9 @@ import { family, held, mockClock, pose, user } from '../../harness/family.js'
 import { count, transcript } from '../../harness/model.js'
 import { bodies, onOldestAndNewest, read, waiting, written } from '../../harness/runtime.js'
 
-const unanswered = (reason) => ({ status: 'unanswered', reason })
+const UNDO =
+  'Go on with your best judgment only if that can be undone; otherwise leave that part undone. Say which in your result.'
+const unanswered = (reason) => ({ status: 'unanswered', reason, note: UNDO })
 
 const NOT_THE_USER = ' (This note is not the user speaking.)'
 
@@ -35,7 +37,7 @@ onOldestAndNewest((start, line) => {
       as,
     } = scene
     const expired = await pose(scene, a)
-    tick(300_000)
+    tick(900_000)
     assert.deepEqual(await expired.result, unanswered('the deadline passed'))
     const [first, second] = [await pose(scene, a), await pose(scene, b)]
 
@@ -107,7 +109,7 @@ onOldestAndNewest((start, line) => {
     const scene = await family(start, t, { steps: [last] })
     const { runtime, model, parent, child, idle } = scene
     const { id, result } = await pose(scene, child, 'which?', { fallback: 'the first' })
-    tick(300_000)
+    tick(900_000)
     await result
     last.open()
     await idle()
@@ -269,7 +271,7 @@ onOldestAndNewest((start, line) => {
     tick(3_600_000)
     assert.equal(parent.session.seq, seq)
     await runtime.load()
-    assert.match(await as(parent, c.answer(id, 'x')), /no open question.*questions do not outlive a restart/)
+    assert.match(await as(parent, c.answer(id, 'x')), /has ended: the question channel was unloaded/)
   })
 
   test('under run_code a question ends before the program does', async (t) => {

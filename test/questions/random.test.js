@@ -1,14 +1,15 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { createUserMessage } from '@deepseek-ai/dsh-llm'
 import * as fc from 'fast-check'
 import * as c from '../../harness/calls.js'
-import { family, mockClock, user } from '../../harness/family.js'
+import { editQueued, family, fromPlugin, inTime, mockClock, removeQueued, user } from '../../harness/family.js'
 import { gate } from '../../harness/model.js'
-import { checkSeeded, movesOf } from '../../harness/random.js'
+import { checkSeeded, maxTokens, movesOf, tails } from '../../harness/random.js'
 import { onOldestAndNewest, written } from '../../harness/runtime.js'
 
 const CHILDREN = 3
+/** Further children, which never ask and may finish. */
+const BYSTANDERS = 2
 const WEIGHTS = {
   ask: 6,
   answer: 2,
@@ -21,17 +22,29 @@ const WEIGHTS = {
   choose: 4,
   skip: 1,
   close: 1,
-  stop: 1,
-  prompt: 2,
-  outsider: 2,
+  stop: 2,
+  prompt: 1,
+  queue: 1,
+  edit: 1,
+  remove: 1,
+  outsider: 1,
+  dshReport: 1,
+  finish: 1,
 }
+const drawn = fc.record({
+  moves: movesOf(WEIGHTS, CHILDREN, { tail: tails }),
+  label: tails.map((tail) => `child ${tail}`),
+  maxTokens,
+})
 const marksIn = (text) => text.match(/Q\d+(?=\?)/g) ?? []
 
-onOldestAndNewest((start) => {
-  test('in any order of asks, replies, dialogs, faults, Stops and prompts, the user is heard and never overruled', async (t) => {
+onOldestAndNewest((start, line) => {
+  test('in any order of asks, replies, dialogs, faults, Stops and prompts, the user is heard and never overruled', {
+    timeout: 120_000,
+  }, async (t) => {
     const tick = mockClock(t)
     const seen = { user: 0, parent: 0, declined: 0, sides: 0 }
-    const property = fc.asyncProperty(movesOf(WEIGHTS, CHILDREN), async (moves) => {
+    const property = fc.asyncProperty(drawn, async ({ moves, ...more }) => {
       // The parent's model, in a step or a side request, replies only when a move says so.
       let turn = gate()
       const reply = (step) => {
@@ -39,8 +52,13 @@ onOldestAndNewest((start) => {
         turn = gate()
       }
       const step = (request) => turn.promise.then((reply) => (typeof reply === 'function' ? reply(request) : reply))
-      const options = { size: CHILDREN, steps: [step], script: { 'parent.side': step }, config: { maxQuestions: 99 } }
-      const scene = await family(start, t, options)
+      const options = {
+        size: CHILDREN + BYSTANDERS,
+        steps: [step],
+        script: { 'parent.side': step },
+        config: { maxQuestions: 99 },
+      }
+      const scene = await family(start, t, { ...options, ...more })
       const { runtime, ctx, model, parent, children, as } = scene
       const { dialogs } = user(scene)
       const settled = async () => {
@@ -48,9 +66,10 @@ onOldestAndNewest((start) => {
       }
       const outcomes = new Map()
       const asked = []
+      const bystanders = children.slice(CHILDREN)
       /** What the user said of each question. */
       const decided = new Map()
-      /** From a Stop until the next prompt: the counts that must not move. */
+      /** From a Stop until something other than a child starts a turn: the counts that must not move. */
       let stopped
       const counts = () => [model.requests.length, outcomes.size, dialogs.length]
 
@@ -61,9 +80,11 @@ onOldestAndNewest((start) => {
         dialog?.[act](`user ${dialogs.length}`)
       }
       const actions = {
-        ask(who, index) {
+        ask(who, index, tail) {
           asked.push(`Q${index}`)
-          void as(children[who], c.ask(`Q${index}?`)).then((value) => outcomes.set(`Q${index}`, value))
+          void as(children[who], c.ask(`Q${index}?`, { fallback: `guess ${tail}` })).then((value) =>
+            outcomes.set(`Q${index}`, value),
+          )
         },
         answer: () => reply((request) => orElse(c.answerAll(({ question }) => `model ${question}`)(request))),
         pass: () => reply((request) => orElse(c.passAllUp('Well?')(request))),
@@ -80,36 +101,44 @@ onOldestAndNewest((start) => {
           await runtime.stop(parent)
           for (const dialog of dialogs)
             dialog.stopped ||= !dialog.open && marksIn(dialog.detail).every((mark) => !decided.has(mark))
-          stopped = { counts: counts(), held: asked.filter((mark) => !outcomes.has(mark)) }
+          stopped = counts()
         },
-        // As when a job or another child ends. The parent's requests are then not ours, but nothing else may move.
+        dshReport: (who) => as(children[who], c.dshReport(line, children[who], 'news')),
+        finish: () => bystanders.length > 0 && inTime(scene.finish(bystanders.pop()), 'a child to end'),
+        edit: () => editQueued(parent, 'edited'),
+        remove: () => removeQueued(parent),
         outsider() {
-          parent.steer(
-            createUserMessage({ content: [{ type: 'text', text: 'news' }], source: { kind: 'plugin', plugin: 'x' } }),
-          )
-          if (stopped) stopped.woken = true
+          stopped = undefined
+          parent.steer(fromPlugin('news'))
+        },
+        queue() {
+          stopped = undefined
+          runtime.prompt(parent, 'queued')
         },
         prompt() {
           stopped = undefined
           runtime.prompt(parent, 'carry on', 'steer')
         },
       }
-      for (const [index, { kind, who }] of moves.entries()) {
-        await actions[kind](who, index)
+      for (const [index, { kind, who, tail }] of moves.entries()) {
+        await actions[kind](who, index, tail)
         await settled()
         assert.ok(dialogs.filter(({ open }) => open).length <= 1)
-        if (stopped?.woken) for (const mark of stopped.held) assert.ok(!outcomes.has(mark), mark)
-        else if (stopped) assert.deepEqual([counts(), dialogs.some(({ open }) => open)], [stopped.counts, false])
+        if (stopped) assert.deepEqual([counts(), dialogs.some(({ open }) => open)], [stopped, false])
       }
 
-      actions.prompt()
+      // A prompt is not the only thing that ends a Stop.
+      actions[moves.length % 2 ? 'prompt' : 'outsider']()
       runtime.released.resolve()
       turn.resolve('ok')
-      while (outcomes.size < asked.length) {
+      for (let round = 0; outcomes.size < asked.length; round++) {
+        assert.ok(round < asked.length + 30, 'a child waits for ever')
         actions.choose()
         await settled()
         tick(100_000)
       }
+      await inTime(parent.whenIdle(), 'the parent to end its turn')
+      assert.deepEqual(model.refusals, [])
 
       const record = written(parent).join('\n')
       for (const [mark, { by, answer, reason }] of outcomes) {

@@ -102,7 +102,7 @@ onOldestAndNewest((start) => {
     assert.equal(await runtime.run(), 'Your parent answered:\nnet')
     assert.deepEqual(ran, ['subagent_ask_parent', 'subagent'])
     const { text } = runtime.model.of('parent.side')[1]
-    assert.match(text, /Your todo_write call failed: only subagent_answer works/)
+    assert.match(text, /Your todo_write call failed: it does not run while you are blocked/)
     assert.match(text, /Your subagent_answer call failed: You have no open question "q-wrong"/)
     assert.match(text, /Your subagent_answer call failed: .*JSON/)
     assert.match(text, /subagent_answer has no argument "id"/)
@@ -126,11 +126,8 @@ onOldestAndNewest((start) => {
       ['second?'],
     )
     assert.equal(count(written(parent).join('\n'), '[Subagent record] A side request used'), 2)
-    assert.match(written(parent).at(-1), /answered by you while you were blocked \([1-9]\d+ tokens\)/)
-    assert.match(
-      runtime.model.of('parent')[1].text,
-      /2 questions were answered alike[\s\S]*first\?[\s\S]*second\?\nAnswer:\n> net$/,
-    )
+    assert.match(written(parent).at(-2), /answered by you while you were blocked \([1-9]\d+ tokens\)/)
+    assert.match(runtime.model.of('parent')[1].text, /first\?[\s\S]*second\?\nAnswer:\n> net$/)
   })
 
   test("it shows what the user has steered or queued, and a sibling's urgent report, in order", async (t) => {

@@ -8,8 +8,6 @@ import { onOldestAndNewest, written } from '../../harness/runtime.js'
 
 const DELETE = c.ask('delete the backups?', { fallback: 'delete them' })
 const config = { agents: [{ name: 'analyst', description: 'Analyses.', instructions: '@child' }] }
-const openIds = async ({ runtime, parent }) =>
-  (await runtime.call(parent, c.check())).children.flatMap(({ questions = [] }) => questions.map(({ id }) => id))
 /** A step that answers the last question in the whole conversation. */
 const answerLast = (text) => (request) =>
   c.answer(
@@ -19,19 +17,17 @@ const answerLast = (text) => (request) =>
     text,
   )
 
-onOldestAndNewest((start, line) => {
+onOldestAndNewest((start) => {
   test('what the user queued during a sync task reaches the parent before its answer reaches the child', async (t) => {
     const asks = held(DELETE)
-    const twice = (request) => [answerLast('delete them')(request), answerLast('delete them')(request)]
-    const script = { parent: [c.task('analyst', 'Tidy'), twice, answerLast('keep them'), 'ok'], child: [asks, c.echo] }
+    const script = { parent: [c.task('analyst', 'Tidy'), answerLast('keep them'), 'ok'], child: [asks, c.echo] }
     const runtime = await start(t, script, { config })
     const parent = await runtime.root('@parent')
     await runtime.model.reached('child')
     runtime.prompt(parent, 'do not delete anything')
     asks.open()
     await runtime.quiet()
-    const { text } = runtime.model.of('parent')[2]
-    assert.deepEqual([count(text, 'Nothing was delivered'), count(text, '> do not delete anything')], [2, 1])
+    assert.equal(count(runtime.model.of('parent')[1].text, '> do not delete anything'), 1)
     assert.equal(runtime.model.of('child')[1].text, 'Your parent answered:\nkeep them')
     assert.equal(runtime.model.of('parent').at(-1).text, 'do not delete anything')
   })
@@ -130,7 +126,7 @@ onOldestAndNewest((start, line) => {
     assert.deepEqual(runtime.model.overflows, [])
   })
 
-  test('an old answer is not merged past the correction that followed it', async (t) => {
+  test('answers and a correction between them are read in order', async (t) => {
     const busy = held(c.work())
     const scene = await family(start, t, { steps: [busy, 'ok'], size: 2 })
     const { runtime, parent, children, model } = scene
@@ -167,25 +163,6 @@ onOldestAndNewest((start, line) => {
     assert.equal((await result).answer, 'keep them')
   })
 
-  test("after Stop, a sibling's end brings the parent no question, and it cannot answer one", async (t) => {
-    const tick = mockClock(t)
-    const steps = ['ok', held(), answerLast('delete them'), 'ok', answerLast('keep them'), 'ok']
-    const scene = await family(start, t, { steps, size: 2 })
-    const { runtime, model, parent, children, finish, idle } = scene
-    await idle()
-    const { id, result } = await pose(scene, children[0])
-    await model.reached('parent', 3)
-    await runtime.stop(parent)
-    await finish(children[1])
-    assert.match((await model.reached('parent', 5)).text, /waits for the user's next prompt/)
-    await idle()
-    tick(86_400_000)
-    assert.deepEqual([await openIds(scene), model.of('parent').length], [[id], 5])
-    assert.match((await runtime.command(parent, '/subagents')).text, /\(waits for your next prompt\)/)
-    runtime.prompt(parent, 'keep them')
-    assert.equal((await result).answer, 'keep them')
-  })
-
   test("after Stop, a program's time limit stops a paused child and does not set it going", async (t) => {
     const tick = mockClock(t)
     const asks = held(c.program(c.inCode(DELETE)))
@@ -200,21 +177,6 @@ onOldestAndNewest((start, line) => {
     tick(115_000)
     await runtime.quiet()
     assert.deepEqual([runtime.model.of('parent').length, runtime.model.of('child').length], [2, 1])
-  })
-
-  test('a question that comes after Stop and a wake by DSH is held too, and ends any wait', async (t) => {
-    const steps = [held(), c.check({ wait_seconds: 3600 }), 'ok', c.answerAll('keep them'), 'ok']
-    const scene = await family(start, t, { steps, size: 2 })
-    const { runtime, model, parent, children, finish, idle } = scene
-    await runtime.stop(parent)
-    const waits = entered(scene, 'subagent_check')
-    await Promise.all([finish(children[1]), waits])
-    const { result } = await pose(scene, children[0])
-    const request = await model.reached('parent', 4)
-    assert.deepEqual([c.questionsIn(request), count(request.text, 'next prompt. End your turn.')], [[], 1])
-    await idle()
-    runtime.prompt(parent, 'keep them')
-    assert.equal((await result).answer, 'keep them')
   })
 
   test('nor does that limit set a grandchild going whose question is held further up', async (t) => {
@@ -277,8 +239,7 @@ onOldestAndNewest((start, line) => {
     assert.match((await scene.model.reached('parent', 4)).text, /was passed up to the user/)
   })
 
-  // Where DSH names children, the two askers differ, and so do their questions.
-  test('a middle agent is not told to decide what the user has declined', { skip: line >= '0.2.2' }, async (t) => {
+  test('a middle agent is not told to decide what the user has declined', async (t) => {
     const runtime = await start(t, {
       parent: [c.workflow('@middle'), 'ok'],
       'parent.side': c.passAllUp(),

@@ -92,7 +92,7 @@ onOldestAndNewest((start, line) => {
     assert.equal(count((await model.reached('parent', 3)).text, 'THE RESULT'), 1)
   })
 
-  test("sessions that hold the user's words and a kept notice open without the plugin", async (t) => {
+  test("sessions that hold the user's words and the record of a run open without the plugin", async (t) => {
     const runtime = await start(t, { parent: [task('async'), 'ok'], child: held() }, { config })
     const [parent, child] = [await runtime.root('@parent'), await runtime.agent('child')]
     await runtime.until(() => parent.status === 'idle')
@@ -100,7 +100,8 @@ onOldestAndNewest((start, line) => {
     await runtime.quiet()
     await runtime.ctx.sessions.flush(parent.session)
     const after = await runtime.afterCrash(t, { plugin: false })
-    for (const { id } of [parent, child]) assert.match(written(await after.resume(id)).join(), /Held: /)
+    assert.match(written(await after.resume(parent.id)).join(), /started as #1[\s\S]*ended as cancelled/)
+    assert.match(written(await after.resume(child.id)).join(), /Held: /)
   })
 
   test('a child whose call ignores being stopped is shown as stopping, and is told nothing', async (t) => {

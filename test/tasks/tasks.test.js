@@ -350,7 +350,9 @@ onEveryLine((start, line) => {
         runtime.model.reached('parent', 2),
       ])
       end.open()
-      await runtime.until(() => written(parent).some((text) => text.includes(' END')))
+      await runtime.until(() =>
+        written(parent).some((text) => text.includes(' END') && !text.startsWith('[Subagent record]')),
+      )
       assert.equal((await runtime.call(sibling, c.report('mine'))).durable, true)
       busy.open()
       const steered = (await runtime.model.reached('parent', 3)).text
