@@ -10,6 +10,7 @@ import {
   firstRequestBytes,
   manyQuestions,
   oneQuestion,
+  sharedInCodeMode,
   workflowReports,
 } from './whole-runs.js'
 
@@ -85,6 +86,17 @@ export async function* targets(dsh) {
     ({ answered, sides, onPrefix }) => `${answered} answered, ${sides} side, ${onPrefix} on the prefix`,
     '3 side requests, all on the shared prefix',
     shared,
+  )
+
+  // The question itself is new whatever the session's length, so the share grows with that length.
+  const [fresh, grown] = [await sharedInCodeMode(dsh, 0), await sharedInCodeMode(dsh, 100_000)]
+  const share = ({ shared, bytes }) => `${((100 * shared) / bytes).toFixed(1)}% of ${kB(bytes)}`
+  yield row(
+    'A side request in code mode: a new session, 100 kB later',
+    { plugin: [fresh, grown] },
+    (both) => `${both.map(share).join(' and ')} shared`,
+    "1% of the second not shared with the parent's last request",
+    grown.shared >= 0.99 * grown.bytes,
   )
 
   const ten = await manyQuestions(dsh, { children: 10, questions: 5 })

@@ -2,6 +2,7 @@
 import { setTimeout } from 'node:timers/promises'
 import { answered, askers } from '../harness/askers.js'
 import * as c from '../harness/calls.js'
+import { LINE } from '../harness/dsh.js'
 import { held } from '../harness/family.js'
 import { count, Model, prefixOf, transcript } from '../harness/model.js'
 import { bytesOf, SETUP, timed } from './measure.js'
@@ -100,6 +101,20 @@ export async function blockedQuestions(dsh, column) {
     sides: sides.length,
     onPrefix: sides.filter((side) => prefixOf(side, -1) === prefixOf(previous)).length,
   }
+}
+
+/** A side request's `bytes` in code mode, and how many are `shared` with the start of the parent's last request. */
+export async function sharedInCodeMode(dsh, promptBytes) {
+  const model = new Model({
+    parent: [c.inProgram(c.workflow('@child')), 'done'],
+    'parent.side': c.answerAll('net'),
+    child: [c.program(`return ${c.inCode(c.ask('gross or net?'))}`), 'done'],
+  })
+  await dsh.headless(model, `@parent ${'x'.repeat(promptBytes)}`, LINE.code)
+  const { text } = model.of('child')[1]
+  if (!/\bnet\b/.test(text)) throw new Error(`the child read ${text}`)
+  const [last, side] = ['parent', 'parent.side'].map((role) => Buffer.from(prefixOf(model.of(role)[0])))
+  return { shared: side.findIndex((byte, index) => byte !== last[index]), bytes: side.length }
 }
 
 export async function firstRequestBytes(dsh, options) {
