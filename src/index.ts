@@ -3,10 +3,11 @@ import { createResults } from './children/results.ts'
 import { createRuns } from './children/runs.ts'
 import { createStatuses } from './children/statuses.ts'
 import { createWaits } from './children/waits.ts'
+import { listing } from './commands/listing.ts'
 import { subagentsCommand } from './commands/subagents.ts'
 import type { Config } from './config.ts'
 import { createActivity } from './host/activity.ts'
-import type { Context } from './host/dsh.ts'
+import type { Agent, Context } from './host/dsh.ts'
 import { Host, rootOf } from './host/host.ts'
 import { createTurns } from './host/turns.ts'
 import { createDelivery } from './messages/delivery.ts'
@@ -78,6 +79,8 @@ function build(forget: () => void): Load {
   const tasks = createTasks(host, runs)
   const parents = createParentTurns(host, mailbox, runs, questions, user)
   followTurns(host, turns, steps, parents, createEndings(host, mailbox, runs, results, waits))
+  const reports = new Map([['list', (parent: Agent) => listing(parent, runs, questions)]])
+  const command = subagentsCommand(host, mailbox, runs, questions, reports)
   host.on('tools/post-execute', keepAnswersWhole)
   host.hear('close', forget)
 
@@ -96,9 +99,6 @@ function build(forget: () => void): Load {
       ctx.tools.register(taskTool(tasks, statuses, config.agents))
       ctx.tools.register(cancelTool(runs, statuses))
     }
-    ctx.inject(
-      ['commands'],
-      ({ commands }) => void commands.register(subagentsCommand(host, turns, mailbox, runs, questions)),
-    )
+    ctx.inject(['commands'], ({ commands }) => void commands.register(command))
   }
 }

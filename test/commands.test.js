@@ -2,8 +2,8 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import * as c from '../harness/calls.js'
 import { family, held, mockClock, pose, user } from '../harness/family.js'
-import { gate, transcript } from '../harness/model.js'
-import { onOldestAndNewest } from '../harness/runtime.js'
+import { count, gate, transcript } from '../harness/model.js'
+import { onOldestAndNewest, written } from '../harness/runtime.js'
 
 onOldestAndNewest((start) => {
   /** A parent inside a workflow of two children, which are in their first request until `go` gives their reply. */
@@ -18,7 +18,7 @@ onOldestAndNewest((start) => {
     const parent = await runtime.root('@parent')
     await runtime.model.reached('child', 2)
     const type = async (line) => (await runtime.command(parent, line)).text
-    const numberOf = async (label) => new RegExp(`^(\\d)\\. .*${label}:`, 'm').exec(await type('/subagents'))[1]
+    const numberOf = async (label) => new RegExp(`^#(\\d) .*${label}:`, 'm').exec(await type('/subagents'))[1]
     return { runtime, model: runtime.model, parent, go, type, numberOf }
   }
 
@@ -54,7 +54,7 @@ onOldestAndNewest((start) => {
     assert.match(text, /two: running\n/)
     assert.match(text, /\n1 side request so far, [1-9][\d,]+ tokens/)
 
-    assert.match(await type(`/subagents answer ${/q-\w{8}/.exec(text)} no,\nkeep it`), /^Answered ".*one"/)
+    assert.match(await type(`/subagents answer ${/q-\w{8}/.exec(text)} no,\nkeep it`), /^Answered #\d .*one/)
     assert.equal((await model.reached('child', 3)).text, 'The user answered:\nno,\nkeep it')
     assert.equal(opened.open, false)
     await runtime.until(() => runtime.ctx.agents.list().length === 2)
@@ -66,7 +66,7 @@ onOldestAndNewest((start) => {
   test('tell steers a workflow child as the user, stop ends one while the workflow goes on, and the parent reads both', async (t) => {
     const { model, go, type, numberOf } = await inWorkflow(t)
     assert.match(await type(`/subagents tell ${await numberOf('one')} use euros`), /^Sent to/)
-    assert.match(await type(`/subagents  STOP #${await numberOf('two')} `), /^Stopped ".*two"/)
+    assert.match(await type(`/subagents  STOP #${await numberOf('two')} `), /^Stopped #\d .*two/)
     assert.equal(model.of('parent').length, 1)
     go.one.resolve('in dollars')
     const { results, text } = await model.reached('parent', 2)
@@ -78,26 +78,120 @@ onOldestAndNewest((start) => {
     )
   })
 
-  test('tell answers a paused child, over a side request that is under way', async (t) => {
-    const { model, go, type, numberOf } = await inWorkflow(t)
-    go.one.resolve(c.ask('drop the table?'))
+  test('tell leaves a question open, and the child reads it with an answer that has seen it', async (t) => {
+    const typed = gate()
+    const side = [(request) => typed.promise.then(() => c.answerAll('delete')(request)), c.answerAll('keep')]
+    const { model, go, type, numberOf } = await inWorkflow(t, side)
+    go.one.resolve(c.ask('May I delete the folder?'))
     await model.reached('parent.side')
-    await type(`/subagents tell ${await numberOf('one')} no`)
-    assert.equal((await model.reached('child', 3)).text, 'The user answered:\nno')
+    assert.match(await type(`/subagents tell ${await numberOf('one')} Yes keep going`), /which is still open/)
+    typed.resolve()
+    assert.deepEqual((await model.reached('child', 3)).news, ['Your parent answered:\nkeep', 'Yes keep going'])
+    assert.equal(count(model.of('parent.side')[1].text, 'Yes keep going'), 1)
+  })
+
+  test("words typed into a paused child's own chat reach the parent first, and the child with its answer", async (t) => {
+    const [asks, late] = [held(c.ask('delete the rows?')), held()]
+    const stale = (request) => late().then(() => c.answerAll('delete')(request))
+    const again = (request) => c.answer(/q-\w{8}/.exec(transcript(request))[0], 'keep')
+    const scene = await family(start, t, { steps: ['ok', stale, again, 'ok'], script: { child: [asks, held()] } })
+    const { runtime, model, child, idle } = scene
+    await idle()
+    asks.open()
+    await model.reached('parent', 3)
+    runtime.prompt(child, 'keep the rows')
+    late.open()
+    assert.deepEqual((await model.reached('child', 2)).news, ['Your parent answered:\nkeep', 'keep the rows'])
+    assert.match(model.of('parent')[3].text, /typed this to ".*child".*\n> keep the rows/)
+    assert.doesNotMatch((await model.reached('parent', 5)).text, /withdrawn/)
+  })
+
+  test('a target is a number, an id or a whole name in quotes, and half a name is refused', async (t) => {
+    const script = {
+      parent: [c.background('@child:a', 'tests'), c.background('@child:b', 'tests e2e'), held()],
+      child: held(),
+    }
+    const runtime = await start(t, script)
+    const parent = await runtime.root('@parent')
+    await runtime.model.reached('parent', 3)
+    const [, { name, agentId }] = (await runtime.call(parent, c.check())).children
+    const type = (line) => runtime.command(parent, `/subagents tell ${line}`)
+    assert.equal((await type('tests e2e do not delete')).kind, 'error')
+    const targets = ['2', '#2', '２', '2:', agentId, `"${name}"`, `“${name}”：`]
+    for (const target of targets) assert.match((await type(`${target} do not delete`)).text, /^Sent to #2 .*tests e2e/)
+    const told = written(parent).filter((text) => text.includes('The user sent'))
+    assert.deepEqual(
+      told.map((text) => text.split('\n').at(-1)),
+      targets.map(() => '> do not delete'),
+    )
+  })
+
+  test('answer takes an id with the colon that the list prints, or the number of a child with one question', async (t) => {
+    const scene = await family(start, t, { steps: [held()], size: 2 })
+    const { runtime, parent, children } = scene
+    const type = async (line) => (await runtime.command(parent, `/subagents ${line}`)).text
+    const number = async ({ id }) => /#(\d)/.exec(await type(`tell ${id} hello`))[1]
+    const [a, b] = [await pose(scene, children[0], 'a?'), await pose(scene, children[0], 'b?')]
+    assert.match(await type(`answer ${await number(children[1])} yes`), /has no open question/)
+    assert.match(await type(`answer ${await number(children[0])} yes`), /2 questions. Answer one at a time, by its id/)
+    await type(`answer ${a.id}: first`)
+    await type(`answer ${await number(children[0])} second`)
+    assert.deepEqual([(await a.result).answer, (await b.result).answer], ['first', 'second'])
+  })
+
+  test('an id reaches a grandchild', async (t) => {
+    const script = {
+      parent: [c.workflow('@middle'), 'ok'],
+      middle: [c.workflow('@child'), 'ok'],
+      'middle.side': held(),
+      child: [c.ask('which?'), held()],
+    }
+    const runtime = await start(t, script)
+    const parent = await runtime.root('@parent')
+    const [{ id }] = c.questionsIn(await runtime.model.reached('middle.side'))
+    await runtime.command(parent, `/subagents answer ${id} this one`)
+    const { text, sessionId } = await runtime.model.reached('child', 2)
+    assert.equal(text, 'The user answered:\nthis one')
+    await runtime.command(parent, `/subagents stop ${sessionId}`)
+    assert.match((await runtime.model.reached('middle', 2)).text, /The user stopped/)
+  })
+
+  test('the list puts open questions first, then running children, and tells five equal names apart', async (t) => {
+    const last = held()
+    const script = {
+      parent: [c.workflow(...c.times(5, () => '@child')), 'ok'],
+      'parent.side': held(),
+      child: [() => last().then(() => replies.shift()), held()],
+    }
+    const replies = ['done', c.work(), c.work(), c.work(), c.ask('which?')]
+    const runtime = await start(t, script)
+    const parent = await runtime.root('@parent')
+    await runtime.model.reached('child', 5)
+    last.open()
+    await Promise.all([
+      runtime.model.reached('parent.side'),
+      runtime.until(() => runtime.ctx.agents.list().length === 5),
+    ])
+    const rows = [...(await runtime.command(parent, '/subagents')).text.matchAll(/^#(\d) .*: (.*)$/gm)]
+    assert.deepEqual(
+      rows.map(([, , status]) => status),
+      ['waiting for an answer', 'running', 'running', 'running', 'completed'],
+    )
+    assert.equal(new Set((await runtime.call(parent, c.check())).children.map(({ name }) => name)).size, 5)
   })
 
   test('a mistake gets a message that says what to type', async (t) => {
     const { runtime, parent, children, finish } = await family(start, t, { steps: [held()], size: 2 })
     await finish(children[1])
     for (const [line, expected] of [
-      ['tell 9 hi', /no subagent "9". Type \/subagents to list them/],
-      ['stop nobody', /no subagent "nobody". Type \/subagents to list them/],
-      [`tell ${children[1].id} hi`, /has finished \(completed\). Type \/subagents to see/],
-      ['tell 1', /^Type \/subagents tell <number or id> <text>$/],
-      ['answer q-1', /^Type \/subagents answer <question id> <text>$/],
+      ['tell 9 hi', /no subagent "9". Give its number.*Type \/subagents to list them/],
+      ['stop nobody', /no subagent "nobody".*in quotes. Type \/subagents to list them/],
+      [`tell ${children[1].id} hi`, /has finished \(completed\). Type \/subagents to list/],
+      ['tell 1', /^Type \/subagents tell <number> <text>$/],
+      ['answer q-1', /^Type \/subagents answer <number or question id> <text>$/],
       ['answer q-1 yes', /no open question "q-1".*Type \/subagents to list them/],
-      ['stop', /^Type \/subagents stop <number or id>$/],
-      ['stop 1 2', /^Type \/subagents stop <number or id>$/],
+      ['stop', /^Type \/subagents stop <number>$/],
+      ['stop 1 2', /^Type \/subagents stop <number>$/],
       ['kill 1', /no "kill". Type \/subagents, or \/subagents tell/],
     ]) {
       const { kind, text } = await runtime.command(parent, `/subagents ${line}`)

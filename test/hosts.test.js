@@ -85,10 +85,7 @@ function suite(run, { foreground, timeout } = { foreground: true }) {
     })
     assert.equal(answer, 'FINAL RESULT net')
     assert.deepEqual([model.of('middle.side').length, model.of('parent.side').length], [1, 1])
-    assert.match(
-      model.of('middle')[1].text,
-      /answered by your parent.*\nIt asked:\n> gross or net\?\nPassed up as:\n> Which revenue\?\nAnswer:\n> net/,
-    )
+    assert.match(model.of('middle')[1].text, /answered by your parent.*\nIt asked:\n> gross or net\?\nAnswer:\n> net/)
   })
 
   test('an answer of exactly maxMessageBytes arrives whole', { timeout }, async (t) => {

@@ -146,7 +146,7 @@ export function createRuns(host: Host, turns: Turns, activity: Activity, mailbox
     families.set(parent, family)
     for (const run of running(parent.id))
       if (!family.unended.delete(run.id)) enrol(run, { ...run, ...family.known.get(run.id) })
-    for (const run of family.unended.values()) {
+    for (const run of family.unended.values().filter(({ id }) => !host.ctx.agents.get(id))) {
       const seen = endedUnseen.get(run.id)?.ending
       run.ending = seen ?? { status: 'cancelled', reason: `it was cut off when ${CUT_OFF}` }
       family.finish(run)
@@ -160,6 +160,11 @@ export function createRuns(host: Host, turns: Turns, activity: Activity, mailbox
   /** Runs that have not ended: one parent's, or all. */
   function running(parentId?: SessionId): Run[] {
     return [...loaded.values()].filter((run) => !run.ending && (!parentId || run.parentId === parentId))
+  }
+
+  /** The runs that have not ended among an agent's children, and theirs. */
+  function below(parentId: SessionId): Run[] {
+    return running(parentId).flatMap((run) => [run, ...below(run.id)])
   }
 
   /** In the order of their numbers. */
@@ -176,7 +181,7 @@ export function createRuns(host: Host, turns: Turns, activity: Activity, mailbox
   }
 
   return {
-    ...{ resolve, stop, afterTurn, afterIdle, familyOf, running, of: childrenOf },
+    ...{ resolve, stop, afterTurn, afterIdle, familyOf, running, below, of: childrenOf },
     onEnd: (listener: (run: Run) => void) => void listeners.push(listener),
     /** For a child that is being created. */
     assign: (child: Agent, task: Task) => void tasks.set(child, task),

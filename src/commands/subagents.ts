@@ -5,88 +5,94 @@ import { type Agent, type CommandDefinition, createUserMessage, errorChain } fro
 import type { Host } from '../host/host.ts'
 import { save } from '../host/sessions.ts'
 import { textBlock } from '../host/text.ts'
-import type { Turns } from '../host/turns.ts'
-import { isBlank } from '../messages/limits.ts'
+import { checkBody, isBlank } from '../messages/limits.ts'
 import type { Mailbox } from '../messages/mailbox.ts'
-import type { Question } from '../questions/question.ts'
+import { numbered } from '../questions/dialog.ts'
 import type { Questions } from '../questions/questions.ts'
-import { listing } from './listing.ts'
 
 const FORMS = {
-  tell: '/subagents tell <number or id> <text>',
-  answer: '/subagents answer <question id> <text>',
-  stop: '/subagents stop <number or id>',
+  tell: '/subagents tell <number> <text>',
+  answer: '/subagents answer <number or question id> <text>',
+  stop: '/subagents stop <number>',
 }
 const LIST = 'Type /subagents to list them.'
+/** A verb, then a name in quotes or one word, perhaps with the colon that the list prints. */
+const LINE = /^(\S*)\s*(?:["“「](.*?)["”」]|([^\s:：]*))[:：]?\s*(.*)$/s
 
+/** `reports` are the forms that only show something, by their word. */
 export function subagentsCommand(
   host: Host,
-  turns: Turns,
   mailbox: Mailbox,
   runs: Runs,
   questions: Questions,
+  reports: Map<string, (parent: Agent) => string>,
 ): CommandDefinition {
-  async function running(parent: Agent, typed: string, signal: AbortSignal): Promise<{ run: Run; child: Agent }> {
-    const number = Number(/^#?(\d+)[.:,]?$/.exec(typed.normalize('NFKC'))?.[1])
-    const run =
-      runs.of(parent).find((run) => run.number === number) ??
-      runs.find(parent, await runs.resolve(parent, typed, signal))
-    if (!run) throw new Error(`There is no subagent "${typed}". ${LIST}`)
-    if (run.stopped && !run.ending)
-      throw new Error(`"${run.name}" is stopping, but one of its calls has not returned yet. ${LIST}`)
-    if (run.child && !run.ending) return { run, child: run.child }
-    throw new Error(`"${run.name}" has finished (${run.ending?.status}). Type /subagents to see which are running.`)
+  /** A number or a name is of a direct child. An id reaches any depth, which the chat's rows need. */
+  function find(parent: Agent, word: string, quoted?: string): { run: Run; child: Agent } {
+    const number = Number(/^#?(\d+)[.,]?$/.exec(word)?.[1])
+    const isMeant = (run: Run) =>
+      [run.name, numbered(run)].includes(quoted ?? '') || run.number === number || run.id === word
+    const run = runs.of(parent).find(isMeant) ?? runs.below(parent.id).find(({ id }) => id === word)
+    if (!run)
+      throw new Error(
+        `There is no subagent "${quoted ?? word}". Give its number, its id, or its whole name in quotes. ${LIST}`,
+      )
+    if (run.ending || !run.child) throw new Error(`${numbered(run)} has finished (${run.ending?.status}). ${LIST}`)
+    if (run.stopped) throw new Error(`${numbered(run)} is stopping, but one of its calls has not returned yet. ${LIST}`)
+    return { run, child: run.child }
   }
 
-  function answer(asked: Question[], text: string): string {
-    questions.end(asked, { status: 'answered', by: 'user', answer: text })
-    return `Answered ${asked.map(({ id, run }) => `"${run.name}" (${id})`).join(', ')}.`
+  function answer(parent: Agent, word: string, quoted: string | undefined, text: string): string {
+    const byId = /^q-/i.test(word)
+    const run = byId ? undefined : find(parent, word, quoted).run
+    const open = [parent, ...runs.below(parent.id)].flatMap(({ id }) => questions.of(id))
+    const asked = open.filter((question) => (run ? question.run === run : question.id === word.toLowerCase()))
+    const [only, another] = asked
+    if (!only)
+      throw new Error(
+        `${run ? `${numbered(run)} has no open question` : questions.whyNotOpen(parent, word.toLowerCase())}. ${LIST}`,
+      )
+    if (another) throw new Error(`That is ${asked.length} questions. Answer one at a time, by its id. ${LIST}`)
+    questions.end([only], { status: 'answered', by: 'user', answer: text })
+    return `Answered ${numbered(only.run)} (${only.id}).`
   }
 
-  async function tell(parent: Agent, run: Run, child: Agent, text: string): Promise<string> {
-    const name = run.name
-    const asked = questions.of(parent.id).filter((question) => question.run === run)
-    if (asked.length > 1)
-      throw new Error(`"${name}" is paused on ${asked.map(({ id }) => id).join(' and ')}. Type ${FORMS.answer}`)
-    if (asked.length === 1) return answer(asked, text)
-    const words = createUserMessage({ content: [textBlock(text)], source: { kind: 'user' } })
-    mailbox.post(child, words, 'steer')
-    mailbox.log(parent, run.id, 'note', { kind: 'told', name, text })
+  async function tell({ run, child }: ReturnType<typeof find>, text: string): Promise<string> {
+    const parent = host.ctx.agents.get(run.parentId)
+    mailbox.post(child, createUserMessage({ content: [textBlock(text)], source: { kind: 'user' } }), 'steer')
+    if (parent) mailbox.log(parent, run.id, 'note', { kind: 'told', name: run.name, text })
     await Promise.all([save(host.ctx, child), save(host.ctx, parent)])
-    return `Sent to "${name}". It reads this at its next step.`
+    const open = questions.of(run.parentId).find((question) => question.run === run)
+    const when = open ? `with the answer to ${open.id}, which is still open` : 'at its next step'
+    return `Sent to ${numbered(run)}. It reads this ${when}.`
   }
 
-  async function stop(parent: Agent, run: Run): Promise<string> {
+  async function stop(run: Run): Promise<string> {
     runs.stop(run, 'user')
-    await save(host.ctx, parent)
-    return `Stopped "${run.name}".`
+    await save(host.ctx, host.ctx.agents.get(run.parentId))
+    return `Stopped ${numbered(run)}.`
   }
 
-  async function handle(parent: Agent, input: string, signal: AbortSignal): Promise<string> {
-    const [, word = '', target = '', text = ''] = /^(\S*)\s*("[^"]*"|\S*)\s*(.*)$/s.exec(input.trim()) ?? []
-    const verb = word.toLowerCase()
-    if (verb === '' || verb === 'list') return listing(parent, runs, questions, turns.isStopped(parent.id))
+  async function handle(parent: Agent, input: string): Promise<string> {
+    const [, first = '', quoted, typed = '', text = ''] = LINE.exec(input.trim()) ?? []
+    const [verb, word] = [first.toLowerCase(), typed.normalize('NFKC')]
+    const report = reports.get(verb || 'list')
+    if (report) return report(parent)
     if (verb !== 'tell' && verb !== 'answer' && verb !== 'stop') {
-      throw new Error(`There is no "${word}". Type /subagents, or ${Object.values(FORMS).join(', or ')}`)
+      throw new Error(`There is no "${first}". Type /subagents, or ${Object.values(FORMS).join(', or ')}`)
     }
-    if (!target || isBlank(text) !== (verb === 'stop')) throw new Error(`Type ${FORMS[verb]}`)
-    if (verb === 'answer') {
-      try {
-        return answer(questions.select(parent, target), text)
-      } catch (error) {
-        throw new Error(`${errorChain(error)} ${LIST}`)
-      }
-    }
-    const { run, child } = await running(parent, target, signal)
-    return verb === 'stop' ? stop(parent, run) : tell(parent, run, child, text)
+    if (!(word || quoted) || isBlank(text) !== (verb === 'stop')) throw new Error(`Type ${FORMS[verb]}`)
+    if (verb === 'stop') return stop(find(parent, word, quoted).run)
+    checkBody('text', text, host.config.maxMessageBytes)
+    return verb === 'tell' ? tell(find(parent, word, quoted), text) : answer(parent, word, quoted, text)
   }
 
   return {
     name: 'subagents',
     description: 'List subagents and their questions; tell, answer or stop one',
-    input: { hint: '[tell <number> <text> | answer <question id> <text> | stop <number>]' },
-    handler: ({ agent, rawInput, signal }) =>
-      handle(agent, rawInput, signal).then(
+    input: { hint: '[tell <number> <text> | answer <number> <text> | stop <number>]' },
+    handler: ({ agent, rawInput }) =>
+      handle(agent, rawInput).then(
         (text) => ({ kind: 'success', text }),
         (error) => ({ kind: 'error', text: errorChain(error) }),
       ),

@@ -1,5 +1,6 @@
 /** What this plugin does to DSH's inbox. */
 import type { Agent, UserMessage } from './dsh.ts'
+import { isFromUser } from './messaging.ts'
 
 export function pending({ inbox }: Agent): UserMessage[] {
   return inbox.nextStep.concat(inbox.nextTurn)
@@ -15,6 +16,11 @@ export function writeToLog({ session, inbox }: Agent, messages: UserMessage[], a
   const removal = { ...place, removedCount: messages.length, inserted: [] }
   session.append('agent/inbox/spliced', { ...place, inserted: messages })
   session.append('agent/inbox/spliced', afterResult ? removal : { ...removal, outcome: 'canceled' })
+}
+
+/** What the user types in a busy child's own chat would wait for its next turn. This has its next step read it. */
+export function promoteTyped(agent: Agent): void {
+  for (const typed of agent.inbox.nextTurn.filter(isFromUser)) if (agent.inbox.remove(typed.id)) agent.inject(typed)
 }
 
 /** After a turn with nothing in it DSH goes idle without looking at the inbox, and only a new message wakes it. */

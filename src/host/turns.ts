@@ -75,15 +75,9 @@ export function createTurns(host: Host) {
     return end !== undefined && end.kind !== 'aborted' && parentIdOf(agent.session.header) !== undefined
   }
 
-  /** An idle agent is woken in this tick. One that is winding down is woken afterwards, once for all that came. */
-  function arrived(agent: Agent, mustWait: boolean): void {
-    const state = stateOf(agent.session)
-    if (!mustWait) state.wakeUnwanted = false
-    else if (agent.status === 'running') state.wakeUnwanted ??= true
-    else {
-      state.wakeUnwanted = true
-      queueMicrotask(() => (state.wakeUnwanted = false))
-    }
+  /** Every wake follows an insertion: at once, or when a compaction or a stopped turn has ended. */
+  function arrived({ session }: Agent, wakeUnwanted: boolean): void {
+    stateOf(session).wakeUnwanted = wakeUnwanted
   }
 
   /** Cancelled this early, a wake logs no turn, and takes no prompt that the user has left in the queue. */
@@ -99,7 +93,6 @@ export function createTurns(host: Host) {
     signal.addEventListener('abort', () => {
       const end: TurnEndReason = { kind: 'aborted', reason: signal.reason }
       state.stopped ||= isUserStop(end)
-      state.wakeUnwanted = undefined
       if (state.end) return
       state.end = end
       announce(session, end)

@@ -60,7 +60,33 @@ export const formatNote = (headline: string, ...sections: string[]) =>
 export const ANSWERED_BY = { step: 'you', side: 'you while you were blocked', above: 'your parent', user: 'the user' }
 export type Answerer = keyof typeof ANSWERED_BY
 
-/** `asked` is the child's question with its options and fallback; `put` is how a parent worded it when passing it up. */
+/** A question's parts. `askedBy` and `advice` are there if a child has passed it up for a child of its own. */
+export interface Asked {
+  question: string
+  options: string[]
+  fallback?: string
+  askedBy?: string
+  advice?: string
+}
+
+const LABELS = ['Options (or answer freely):', 'Fallback without an answer: ', 'Passed up for: ', 'Advice: ']
+const ASKED =
+  /^(.*?)(?:\nOptions \(or answer freely\):\n- (.*?))?(?:\nFallback without an answer: (.*?))?(?:\nPassed up for: (.*?))?(?:\nAdvice: (.*))?$/s
+
+/** Each option is one line. A line of a model's that looks like one of the labels is marked, so that it cannot be one. */
+export function formatAsked({ question, options, fallback, askedBy, advice }: Asked): string {
+  const marked = (text: string) =>
+    text.replace(LINE, (line) => (LABELS.some((label) => line.startsWith(label)) ? `> ${line}` : line))
+  const parts = [options.map((option) => `\n- ${option}`).join(''), fallback, askedBy, advice]
+  return [marked(question), ...parts.flatMap((text, index) => (text ? LABELS[index] + marked(text) : []))].join('\n')
+}
+
+export function parseAsked(text: string): Asked {
+  const [, question = '', options, fallback, askedBy, advice] = ASKED.exec(text) ?? []
+  return { question, options: options?.split('\n- ') ?? [], fallback, askedBy, advice }
+}
+
+/** `asked` is the question in that form. In format 2, `put` is how a parent reworded it when passing it up. */
 interface About {
   questionId: string
   name: string
@@ -72,7 +98,7 @@ type RunMode = 'background' | 'foreground' | 'sync' | 'async'
 
 /** Something that happened, as the parent's log records it. The message's sender is the child concerned. */
 export type Fact =
-  | (About & { kind: 'passed'; to: 'the user' | 'your parent'; put: string })
+  | (About & { kind: 'passed'; to: 'the user' | 'your parent'; advice?: string; put?: string })
   | (About & { kind: 'answered'; by: Answerer; answer: string; put?: string; tokens?: number })
   | (About & { kind: 'unanswered'; reason: string })
   | { kind: 'told'; name: string; text: string }
@@ -90,6 +116,7 @@ export const INTERRUPTED = 'it was interrupted'
 const SECTIONS = {
   asked: 'It asked',
   put: 'Passed up as',
+  advice: 'Advice',
   answer: 'Answer',
   text: 'Their words',
   type: 'Type',
@@ -135,9 +162,9 @@ export function formatFact(as: 'note' | 'record', fact: Fact): string {
   return [`[Subagent record] ${headlineOf(fact)}`, ...sections].join('\n')
 }
 
-/** A record that changes what is unread. `Held` comes just before someone else's message, which becomes our mail. */
+/** A record about other messages. `Held` comes just before someone else's, which becomes our mail, and `Steer` before a report. */
 export interface Mark {
-  verb: 'Held' | 'Dropped'
+  verb: 'Held' | 'Steer' | 'Dropped'
   ids: string[]
 }
 
@@ -181,7 +208,7 @@ function parse(content: readonly ContentBlock[], senderId: string): Frame | unde
   // A note of version 0.1.0 lacks this ending, and was never meant to outlive its process.
   const kind = line.endsWith(NOT_THE_USER) ? 'note' : 'record'
   const fact = parseFact(kind === 'note' ? line.slice(0, -NOT_THE_USER.length) : line, text)
-  const [, verb, ids = ''] = /^(Held|Dropped): (.*)/.exec(line) ?? []
+  const [, verb, ids = ''] = /^(Held|Steer|Dropped): (.*)/.exec(line) ?? []
   return { kind, ...(fact && { fact }), ...(verb && { mark: { verb: verb as Mark['verb'], ids: ids.split(' ') } }) }
 }
 

@@ -5,7 +5,7 @@
 import type { Agent, ContentBlock, Session, SessionId, TurnEndReason, UserMessage } from '../host/dsh.ts'
 import type { Host } from '../host/host.ts'
 import { pending, writeToLog } from '../host/inbox.ts'
-import { expectsSender, isJobNotice, relayMessage, senderOf } from '../host/messaging.ts'
+import { expectsSender, isFromUser, isJobNotice, relayMessage, senderOf } from '../host/messaging.ts'
 import { ownEvents, save } from '../host/sessions.ts'
 import type { Turns } from '../host/turns.ts'
 import { isUsersDecision } from './digest.ts'
@@ -13,7 +13,7 @@ import { BELL, type Fact, factOf, formatFact, formatMark, formatSender, frameOf,
 import type { Loops } from './loops.ts'
 import { readBack } from './stored.ts'
 import { type Mode, type When, whenRead } from './timing.ts'
-import { isNote, type Letter, lastArrival, type Unread } from './unread.ts'
+import { arrivalOf, isNote, type Letter, lastArrival, type Unread } from './unread.ts'
 
 export type Mailbox = ReturnType<typeof createMailbox>
 
@@ -62,13 +62,15 @@ export function createMailbox(host: Host, turns: Turns, loops: Loops) {
     return [...Array.from(letters.values(), ({ message }) => message), ...others]
   }
 
-  /** Writes a message to the agent's log and holds it. One with no frame of ours, such as the user's, gets a mark. */
+  /** Writes a message to the agent's log and holds it. A mark says what its own text does not. */
   function post(agent: Agent, message: UserMessage, mode: Mode): void {
     const unread = unreadOf(agent)
-    const marks = frameOf(message) ? [] : [relayMessage(agent.id, formatMark({ verb: 'Held', ids: [message.id] }))]
+    const kind = frameOf(message)?.kind
+    const verb = kind ? kind === 'report' && mode === 'steer' && 'Steer' : 'Held'
+    const marks = verb ? [relayMessage(agent.id, formatMark({ verb, ids: [message.id] }))] : []
     // Not left to the log's listener, which knows no modes and is off during a reload.
     unread.written(message, mode)
-    if (marks.length > 0) unread.hold(message, mode)
+    if (!kind) unread.hold(message, mode)
     writeToLog(agent, [...marks, message], turns.hasResult(agent))
     // A followup changes nothing for a busy agent, and so costs the same however much mail is waiting.
     if (mode !== 'followup' || agent.status === 'idle') review(agent)
@@ -103,7 +105,7 @@ export function createMailbox(host: Host, turns: Turns, loops: Loops) {
     return message !== undefined && (letters.has(message.id) || justRead.has(message.id))
   }
 
-  /** Takes a child's message that DSH has just put in the inbox out again, if it has to wait. Says whether it did. */
+  /** Takes a child's message that DSH has just put in the inbox out again, if it has to wait. True if no turn should start. */
   function arrived(agent: Agent, message: UserMessage): boolean {
     const isMail = !frameOf(message) && unreadOf(agent).letters.has(message.id)
     const isJob = isJobNotice(message) && turns.isStopped(agent.id)
@@ -113,7 +115,8 @@ export function createMailbox(host: Host, turns: Turns, loops: Loops) {
     if (isJob) post(agent, message, 'quiet')
     if (isMail || isJob) void save(host.ctx, agent)
     host.changes.announce(agent.id)
-    return waits
+    const prompts = [...agent.inbox.nextTurn, ...agent.inbox.nextStep.filter(isFromUser)]
+    return waits && prompts.every((prompt) => arrivalOf(prompt) <= boxOf(agent).interruptedAt)
   }
 
   /** Whatever is unread now is due at the next step. */
@@ -145,8 +148,12 @@ export function createMailbox(host: Host, turns: Turns, loops: Loops) {
   function review(agent: Agent, ending = false): void {
     if (host.closed) return
     const whens = new Map(timed(agent).map(([{ message }, when]) => [message.id, when]))
+    const running = agent.status === 'running'
+    // Where DSH has left an agent asleep beside a message of its own, it meant to.
+    for (const left of running ? [] : agent.inbox.nextStep)
+      if (!frameOf(left) && whens.get(left.id) === 'now') whens.delete(left.id)
     const kinds = new Set(whens.values())
-    const [due, running] = [kinds.has('now') || kinds.has('step'), agent.status === 'running']
+    const due = kinds.has('now') || kinds.has('step')
     const isCause = (message: UserMessage) =>
       textOf(message.content) === BELL ? due : whens.get(message.id) === 'now' && !frameOf(message)
     const kept = running ? agent.inbox.nextStep.filter(isCause) : []

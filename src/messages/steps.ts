@@ -13,6 +13,7 @@ import type { Mailbox } from './mailbox.ts'
 import type { Room } from './room.ts'
 import { arrivalOf, type Letter } from './unread.ts'
 
+const CAME_EARLIER = 'The messages above came before the last prompt.'
 const REPLACES_ANSWER =
   'Act on the above first. Your next reply replaces the answer you gave, so then give the complete, updated answer.'
 
@@ -25,24 +26,21 @@ type Next = () => Promise<PreStepDecision>
 export type Steps = ReturnType<typeof createSteps>
 
 export function createSteps(host: Host, activity: Activity, mailbox: Mailbox, room: Room) {
-  /** How an agent's last step fell through, if it did. */
-  const untaken = new WeakMap<Agent, 'input left' | 'rejected'>()
+  /** A hook rejects a step as a whole. After that, mail and other input take steps apart, to show which it objects to. */
+  const apart = new WeakSet<Agent>()
+  /** Agents whose turn ended unbegun, because nothing in it needed a step any more. */
+  const unbegun = new WeakSet<Agent>()
 
   async function prepare({ agent, messages: input, step }: Step, next: Next, edits: Edits): Promise<PreStepDecision> {
     const { letters } = mailbox.of(agent)
     const others = input.filter((message) => !frameOf(message) && !letters.has(message.id))
-    const wasRejected = untaken.get(agent) === 'rejected'
-    untaken.delete(agent)
-
-    const timed = mailbox.timed(agent)
+    const isApart = apart.delete(agent)
+    const timed = isApart && others.length > 0 ? [] : mailbox.timed(agent)
     const due = timed.flatMap(([letter, when]) => (step === 1 || when !== 'turn' ? letter : []))
     const causes = timed.flatMap(([letter, when]) => (when === 'now' || when === 'step' ? letter : []))
     const afterCalls = step > 1 && (input.length === 0 || activity.lastCalls(agent).length > 0)
-    // A hook rejects a step as a whole. Only mail by itself shows whether the hook objects to the mail.
-    const putBack = wasRejected && due.length > 0 ? others.splice(0) : []
-    if (putBack.length > 0) agent.inbox.splice('next-turn', 0, 0, putBack)
     const takenAnyway = afterCalls || others.length > 0 || input.length + due.length === 0
-    const isNeeded = () => takenAnyway || putBack.length > 0 || causes.some(({ message }) => letters.has(message.id))
+    const isNeeded = () => takenAnyway || causes.some(({ message }) => letters.has(message.id))
     if (!isNeeded()) return skip(agent, step)
 
     if (step === 1) mailbox.catchUp(agent)
@@ -51,10 +49,13 @@ export function createSteps(host: Host, activity: Activity, mailbox: Mailbox, ro
     input.splice(0, input.length, ...inOrder(others, due))
     const decision = await next()
     if (decision.kind === 'reject') {
-      if (takenAnyway) untaken.set(agent, 'rejected')
-      else mailbox.dismiss(agent, offered)
-      if (putBack.length > 0) untaken.set(agent, 'input left')
+      if (others.length === 0 && (isApart || !takenAnyway)) mailbox.dismiss(agent, offered)
+      else if (offered.length > 0) apart.add(agent)
       return decision
+    }
+    if (isApart && others.length > 0 && letters.size > 0) {
+      apart.add(agent)
+      mailbox.post(agent, mailbox.noteTo(agent, agent.id, formatNote(CAME_EARLIER)), 'steer')
     }
 
     // Only now is the room known: DSH compacts in one of those hooks.
@@ -71,13 +72,13 @@ export function createSteps(host: Host, activity: Activity, mailbox: Mailbox, ro
   }
 
   function skip(agent: Agent, step: number): PreStepDecision {
-    if (step === 1) untaken.set(agent, 'input left')
+    if (step === 1) unbegun.add(agent)
     return { kind: 'enter', messages: [] }
   }
 
   /** DSH does not look at its inbox after a turn that took no step. */
   function afterIdle(agent: Agent): void {
-    if (untaken.get(agent) === 'input left' && untaken.delete(agent) && agent.status === 'idle') wakeForPending(agent)
+    if (unbegun.delete(agent) && agent.status === 'idle') wakeForPending(agent)
   }
 
   /**

@@ -15,7 +15,8 @@ export const ANSWER_PARAMETERS = {
   pass_up: {
     type: 'string',
     description:
-      'Instead of answer: the question in your words, for the user or your parent. The reply goes to the child.',
+      "Instead of answer, if it is the user's call or cannot be undone: what they should know. They see the child's " +
+      'own question, and their reply goes to the child.',
   },
 } as const
 
@@ -28,11 +29,8 @@ export interface Reply {
 export type Answers = ReturnType<typeof createAnswers>
 
 export function createAnswers(host: Host, room: Room, questions: Questions, user: UserWords, passing: PassingUp) {
-  /**
-   * Does what a `subagent_answer` call asks, for all of its questions or, if it throws, for none. `seen` is given for a
-   * side request. `options` are the parent's own, for a dialog in which the child gave none.
-   */
-  async function give(parent: Agent, reply: Reply, seen?: Seen, options?: string[]): Promise<Question[]> {
+  /** Does what a `subagent_answer` call asks, for all of its questions or, if it throws, none. A side request gives `seen`. */
+  function give(parent: Agent, reply: Reply, seen?: Seen): Question[] {
     const [{ answer = '', pass_up: words = '' }, by] = [reply, seen ? ('side' as const) : ('step' as const)]
     if (isBlank(answer) === isBlank(words)) {
       const problem = isBlank(answer) ? 'The answer is blank, and so is pass_up' : 'You gave both answer and pass_up'
@@ -46,11 +44,13 @@ export function createAnswers(host: Host, room: Room, questions: Questions, user
     }
     checkBody('answer', isBlank(words) ? answer : words, host.config.maxMessageBytes)
     // Whatever the user has said meanwhile, asking them does not overrule it.
-    if (!isBlank(words)) return passing.pass(parent, listed, { question: words, options }, by).then(() => listed)
-    // Not what its unread mail leaves: it cannot read that while it is paused.
-    for (const { child } of listed) checkFits(room.of(child), 'Your child', answer)
-    user.check(parent, seen)
-    questions.end(listed, { status: 'answered', by, answer })
+    if (!isBlank(words)) passing.pass(parent, listed, words, by)
+    else {
+      // Not what its unread mail leaves: it cannot read that while it is paused.
+      for (const { child } of listed) checkFits(room.of(child), 'Your child', answer)
+      user.check(parent, seen)
+      questions.end(listed, { status: 'answered', by, answer })
+    }
     return listed
   }
 

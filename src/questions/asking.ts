@@ -1,8 +1,10 @@
 /** Puts a child's question to its parent, within the budget of the child's run. */
 import { randomInt } from 'node:crypto'
+import type { Run } from '../children/run.ts'
 import type { Runs } from '../children/runs.ts'
 import { type Agent, HarnessError } from '../host/dsh.ts'
 import type { Host } from '../host/host.ts'
+import { promoteTyped } from '../host/inbox.ts'
 import { parentIdOf } from '../host/sessions.ts'
 import type { Turns } from '../host/turns.ts'
 import type { Delivery } from '../messages/delivery.ts'
@@ -61,6 +63,7 @@ export function createAsking(host: Host, turns: Turns, delivery: Delivery, runs:
     signal.addEventListener('abort', cancel)
     void question.outcome.promise.then((outcome) => {
       signal.removeEventListener('abort', cancel)
+      if (!signal.aborted) promoteTyped(child)
       if ('reason' in outcome && outcome.reason === REASONS.declined) budget.declined.add(gistOf(ask))
     })
     if (signal.aborted) cancel()
@@ -68,11 +71,16 @@ export function createAsking(host: Host, turns: Turns, delivery: Delivery, runs:
     return question
   }
 
-  /** Whether this child has any of its budget left. */
-  function mayAsk(child: Agent): boolean {
+  /** Whether this child has that much of its budget left. */
+  function mayAsk(child: Agent, count = 1): boolean {
     const { budget, limit } = budgetOf(child)
-    return budget.used < limit
+    return budget.used + count <= limit
   }
 
-  return { put, mayAsk }
+  /** What the user does with askers instead of answering them. */
+  function stop(askers: Run[]): void {
+    for (const run of askers) runs.stop(run, 'user')
+  }
+
+  return { put, mayAsk, stop, nameOf: (child: Agent) => runs.runOf(child).name }
 }

@@ -84,9 +84,7 @@ export function serveBlockedParents(
   async function tryOnce(parent: Agent, batch: Question[], last?: Retry): Promise<Retry | undefined> {
     const left = () => batch.filter((question) => questions.isAt('side', question))
     questions.move(batch, 'side')
-    // A question that a reply is passing up may still come back to it.
-    const isNeeded = () => batch.some((question) => question.place !== 'parent' && questions.isOpen(question))
-    const { signal, release } = host.changes.whileNeeded(parent.id, isNeeded)
+    const { signal, release } = host.changes.whileNeeded(parent.id, () => left().length > 0)
     try {
       const round = await requests.round(parent, batch, signal)
       if (round.failure) {

@@ -1,54 +1,55 @@
-/** A question in DSH's dialog. */
+/** A child's own question in DSH's dialog. */
+import type { Run } from '../children/run.ts'
 import { OWN_DIALOG } from '../host/activity.ts'
 import type { Agent, UserQuestionService } from '../host/dsh.ts'
 import { clip } from '../messages/format.ts'
-import { isBlank } from '../messages/limits.ts'
+import { clipBytes, isBlank } from '../messages/limits.ts'
 import { type Ask, type Outcome, optionsOf, REASONS, unanswered } from './question.ts'
 
 const HEADER_LENGTH = 120
+/** DSH's title does not scroll. This much leaves the options on a phone's screen, in Chinese too. */
+const TITLE_BYTES = 140
+const STOP = 'Stop this subagent'
 
-export interface Asker {
-  name: string
-  ask: Ask
-}
+/** As the person knows it. A name that a sibling has too ends in the number already. */
+export const numbered = ({ number, name }: Run) => `#${number} ${name.replace(new RegExp(` #${number}$`), '')}`
 
 /**
- * DSH renders `detail` as Markdown. Marks become entities, since there a backslash can open a formula, and an invisible
- * joiner keeps an address from becoming a link.
+ * DSH renders `detail` as Markdown. Marks become entities, since there a backslash can open a formula. An address becomes
+ * a link to nowhere, which DSH draws as text and does not link again.
  */
-function asQuote(text: string): string {
-  const plain = text
-    .replace(/(?<=:)(?=\/\/)|(?<=www)(?=\.)|(?<=\S)(?=@)/gi, '\u2060')
+function asText(text: string): string {
+  return text
     .replace(/[\\`*_[\]<>&#|~$]|(?<=^[ \t]*)[-+=]|(?<=^[ \t]*\d{1,9})[.)]/gm, (mark) => `&#${mark.charCodeAt(0)};`)
+    .replace(/\S+/g, (word) => (/:\/\/|www\.|.@/i.test(word) ? `[${word}]()` : word))
     .replace(/^[ \t]+/gm, (indent) => '\u00a0'.repeat(indent.length))
-  return `> ${plain.replace(/\r\n?|\n/g, '  \n> ')}`
+    .replace(/\r\n?|\n/g, '  \n')
 }
 
-/** Those that ask the same thing, together. */
-export function alike(askers: Asker[]): { names: string[]; question: string }[] {
-  const groups = Map.groupBy(askers, ({ ask }) => ask.question)
-  return Array.from(groups, ([question, same]) => ({ names: [...new Set(same.map(({ name }) => name))], question }))
-}
-
-export const allOptions = (askers: Asker[]) => [...new Set(askers.flatMap(({ ask }) => optionsOf(ask)))]
-
-/** Rejects if there is nobody to ask, or `signal` aborts. `put` is the parent's wording, with any options of its own. */
-export async function askUser(user: UserQuestionService, root: Agent, askers: Asker[], put: Ask, signal: AbortSignal) {
-  const options = allOptions(askers).length > 0 ? allOptions(askers) : [...new Set(optionsOf(put))]
-  const asked = alike(askers)
-  const detail = asked.map(({ names, question }) => (asked.length > 1 ? `${names.join(', ')}:\n${question}` : question))
+/** `ask` has been passed up for `askers`. Rejects if there is nobody to ask, or `signal` aborts. */
+export async function askUser(user: UserQuestionService, root: Agent, ask: Ask, more: number, signal: AbortSignal) {
+  const { askers = [], advice = [], fallback = '' } = ask
+  const question = ask.question.trim()
+  const title = clipBytes(question.replace(/\s+/g, ' '), TITLE_BYTES)
+  const detail = [
+    ...(title === question ? [] : [asText(question)]),
+    ...(isBlank(fallback) ? [] : [`**Without an answer:** ${asText(fallback.trim())}`]),
+    ...advice.map(({ from, text }) => `**Advice from ${asText(from)}:** ${asText(text.trim())}`),
+  ]
   const item = {
     id: OWN_DIALOG,
-    header: clip([...new Set(askers.map(({ name }) => name))].join(', '), HEADER_LENGTH),
-    question: put.question,
-    detail: asQuote(detail.join('\n\n')),
-    ...(options.length > 0 && { options: options.map((label) => ({ label })) }),
+    header: clip(askers.map(numbered).join(', '), HEADER_LENGTH) + (more > 0 ? ` · ${more} more waiting` : ''),
+    question: title,
+    detail: detail.join('\n\n'),
+    // The dialog hides DSH's Stop button, and one with no options would take the keyboard.
+    options: [...optionsOf(ask).filter((label) => label !== STOP), STOP].map((label) => ({ label })),
   }
   const { answers } = await user.ask({ questions: [item], agent: root, signal }).catch((error) => {
     if (error?.code === 'ASK_CANCELLED') return { answers: [] }
     throw error
   })
+  if (answers.some(({ selected }) => selected.includes(STOP))) return 'stop'
   const words = answers.flatMap(({ selected, custom = '' }) => [...selected, custom]).filter((text) => !isBlank(text))
-  const answered: Outcome = { status: 'answered', by: 'user', answer: words.join('\n'), put: put.question }
+  const answered: Outcome = { status: 'answered', by: 'user', answer: words.join('\n') }
   return words.length > 0 ? answered : unanswered(REASONS.declined)
 }

@@ -1,14 +1,18 @@
 /** Hands questions to whoever is above their parent. The reply goes straight down to the child. */
+import { setImmediate } from 'node:timers/promises'
 import type { Activity } from '../host/activity.ts'
 import { type Agent, errorChain, HarnessError, type ToolExecution } from '../host/dsh.ts'
 import type { Host } from '../host/host.ts'
 import { parentIdOf } from '../host/sessions.ts'
-import { factOf, formatSection } from '../messages/format.ts'
+import { factOf } from '../messages/format.ts'
 import type { Mailbox } from '../messages/mailbox.ts'
 import type { Asking } from './asking.ts'
-import { type Asker, alike, allOptions, askUser } from './dialog.ts'
-import { type Ask, about, type Outcome, type Question, REASONS } from './question.ts'
+import { askUser } from './dialog.ts'
+import { type Ask, about, type Outcome, type Question, REASONS, unanswered } from './question.ts'
 import type { Questions } from './questions.ts'
+
+/** Between two dialogs, so that the second click of a double click finds none. */
+const DIALOG_GAP_MS = 700
 
 const refusal = (why: string) =>
   new HarnessError(
@@ -27,8 +31,8 @@ export function createPassingUp(
   questions: Questions,
   asking: Asking,
 ) {
-  /** The last of each root's dialogs: they open one after another. */
-  const dialogs = new WeakMap<Agent, Promise<unknown>>()
+  /** For each root, when the last of its dialogs closed: they open one after another. */
+  const dialogs = new WeakMap<Agent, Promise<number>>()
 
   const findUser = () => (host.headless ? undefined : host.ctx.get('userQuestions'))
 
@@ -37,68 +41,72 @@ export function createPassingUp(
     return parentIdOf(parent.session.header) ? asking.mayAsk(parent) : findUser() !== undefined
   }
 
-  /** It does not wait for the reply. If it throws, the questions are where they were. */
-  async function pass(parent: Agent, listed: Question[], put: Ask, by: 'step' | 'side'): Promise<void> {
+  /** It does not wait for the reply. Only questions that are the same in every part go up as one. */
+  function pass(parent: Agent, listed: Question[], text: string, by: 'step' | 'side'): void {
+    const isRoot = !parentIdOf(parent.session.header)
+    const groups = [...Map.groupBy(listed, ({ text }) => text).values()]
     const failed = listed.find(({ cannotPass }) => cannotPass)?.cannotPass
-    if (failed || !(parentIdOf(parent.session.header) || findUser())) throw refusal(failed ?? 'there is no user to ask')
-    const askers = listed.map(({ run, ask }) => ({ name: run.name, ask }))
-    const stillUp = () => listed.filter((question) => questions.isAt('up', question))
+    if (failed || (isRoot && !findUser())) throw refusal(failed ?? 'there is no user to ask')
+    if (!isRoot && !asking.mayAsk(parent, groups.length)) throw refusal('your budget of questions does not reach')
     // At once, so that no other call takes them while the question above is being put.
     questions.move(listed, 'up')
-    const { signal, release } = host.changes.whileNeeded(parent.id, () => stillUp().length > 0)
-    let asked: { reply: Promise<Outcome> }
-    try {
-      asked = parentIdOf(parent.session.header)
-        ? await askParent(parent, askers, put.question, signal)
-        : { reply: queueDialog(parent, askers, put, signal) }
-    } catch (error) {
-      release()
-      questions.move(stillUp(), by === 'side' ? 'side' : 'parent')
-      throw error
-    }
-
-    for (const question of stillUp()) {
-      const fact = { kind: 'passed', ...about(question), to: whoIsAbove(parent), put: put.question } as const
+    for (const question of listed) {
+      const fact = { kind: 'passed', ...about(question), to: whoIsAbove(parent), advice: text } as const
       mailbox.log(parent, question.child.id, by === 'side' ? 'note' : 'record', fact)
     }
-    const comeBack = (error: unknown) => {
-      for (const question of stillUp()) question.cannotPass = errorChain(error)
-      questions.move(stillUp(), 'parent')
-    }
-    // Once aborted, these questions have ended or come back, and may since be up again in another dialog.
-    const done = asked.reply.then(
-      (outcome) => signal.aborted || questions.end(stillUp(), outcome),
-      (error) => signal.aborted || comeBack(error),
-    )
-    host.guard(() => done.finally(release))
+    for (const group of groups) host.guard(() => follow(parent, group, text))
   }
 
-  function queueDialog(root: Agent, askers: Asker[], put: Ask, signal: AbortSignal): Promise<Outcome> {
-    const open = async () => {
-      while (activity.hasDialog(root) && !signal.aborted) await host.changes.next(root.id, Infinity, signal)
-      const service = findUser()
-      if (!service) throw new Error('there is no user to ask')
-      return askUser(service, root, askers, put, signal)
+  async function follow(parent: Agent, group: Question[], text: string): Promise<void> {
+    const stillUp = () => group.filter((question) => questions.isAt('up', question))
+    const { signal, release } = host.changes.whileNeeded(parent.id, () => stillUp().length > 0)
+    const [{ ask: own }] = group as [Question]
+    const askers = () => stillUp().flatMap(({ ask, run }) => ask.askers ?? run)
+    const isRoot = !parentIdOf(parent.session.header)
+    const advice = [...(own.advice ?? []), { from: isRoot ? 'the main agent' : asking.nameOf(parent), text }]
+    try {
+      const ask = () => ({ ...own, askers: askers(), advice })
+      const outcome = await (isRoot ? queueDialog(parent, ask, signal) : askParent(parent, ask(), signal))
+      // Once aborted, these questions have ended or come back, and may since be up again in another dialog.
+      if (signal.aborted) return
+      if (outcome === 'stop') asking.stop(askers())
+      questions.end(stillUp(), outcome === 'stop' ? unanswered(REASONS.cancelled) : outcome)
+    } catch (error) {
+      if (signal.aborted) return
+      for (const question of stillUp()) question.cannotPass = errorChain(error)
+      questions.move(stillUp(), 'parent')
+    } finally {
+      release()
     }
-    const closed = (dialogs.get(root) ?? Promise.resolve()).then(open, open)
-    dialogs.set(root, closed)
-    return closed
+  }
+
+  async function queueDialog(root: Agent, ask: () => Ask, signal: AbortSignal) {
+    const [before, closed] = [dialogs.get(root), Promise.withResolvers<number>()]
+    dialogs.set(root, closed.promise)
+    // The other calls of the same reply pass theirs up first, so that the header can count them.
+    let closedAt = (await setImmediate().then(() => before)) ?? 0
+    try {
+      const [opensAt, service] = [closedAt + DIALOG_GAP_MS, findUser()]
+      while ((activity.hasDialog(root) || Date.now() < opensAt) && !signal.aborted)
+        await host.changes.next(root.id, activity.hasDialog(root) ? Infinity : opensAt, signal)
+      signal.throwIfAborted()
+      if (!service) throw new Error('there is no user to ask')
+      const shown = ask()
+      const more =
+        questions.at('up', root).flatMap(({ ask, run }) => ask.askers ?? run).length - (shown.askers?.length ?? 0)
+      return await askUser(service, root, shown, more, signal).finally(() => (closedAt = Date.now()))
+    } finally {
+      closed.resolve(closedAt)
+    }
   }
 
   /** It becomes the parent's own question, on its own budget. */
-  async function askParent(parent: Agent, askers: Asker[], words: string, signal: AbortSignal) {
-    const below = alike(askers).map(({ question }) => formatSection('My child asks', question))
-    const [fallback, another] = new Set(askers.map(({ ask }) => ask.fallback))
-    const ask = { question: [words, ...below].join('\n'), options: allOptions(askers), ...(!another && { fallback }) }
+  async function askParent(parent: Agent, ask: Ask, signal: AbortSignal): Promise<Outcome> {
     const own = await asking.put(parent, ask, signal)
     // What the user would not answer is not the parent's to decide either.
-    if ('reason' in own && own.reason === REASONS.declined) return { reply: Promise.resolve(own) }
-    if ('status' in own) throw refusal(own.status === 'unanswered' ? own.reason : own.answer)
-    const down = (outcome: Outcome): Outcome =>
-      outcome.status === 'answered'
-        ? { ...outcome, by: outcome.by === 'user' ? 'user' : 'above', put: outcome.put ?? words }
-        : outcome
-    return { reply: own.outcome.promise.then(down) }
+    if ('reason' in own && own.reason !== REASONS.declined) throw new Error(own.reason)
+    const outcome = 'status' in own ? own : await own.outcome.promise
+    return outcome.status === 'answered' && outcome.by !== 'user' ? { ...outcome, by: 'above' } : outcome
   }
 
   /** For a call that has passed these up. Undefined if they ended differently, or its program must go on first. */

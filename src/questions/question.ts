@@ -2,18 +2,19 @@
 import type { Run } from '../children/run.ts'
 import type { Agent, SessionId } from '../host/dsh.ts'
 import { relayMessage } from '../host/messaging.ts'
-import { type Answerer, DECLINED, formatQuestion, formatSender } from '../messages/format.ts'
+import { type Answerer, DECLINED, formatAsked, formatQuestion, formatSender } from '../messages/format.ts'
 import { isBlank } from '../messages/limits.ts'
 
 export interface Ask {
   question: string
   options?: string[]
   fallback?: string
+  /** Once it is passed up: the children whose question it is, and what each parent on the way has added. */
+  askers?: Run[]
+  advice?: { from: string; text: string }[]
 }
 
-/** `put` is the wording that the answer was given to, if the question was passed up. */
-export type Outcome =
-  { status: 'answered'; by: Answerer; answer: string; put?: string } | { status: 'unanswered'; reason: string }
+export type Outcome = { status: 'answered'; by: Answerer; answer: string } | { status: 'unanswered'; reason: string }
 
 export const REASONS = {
   declined: DECLINED,
@@ -62,16 +63,16 @@ export const about = ({ id, run, text }: Question) => ({ questionId: id, name: r
 export const letterOf = ({ id, child, run, text }: Question) =>
   relayMessage(child.id, formatSender(run.name), formatQuestion(id, child.id, text))
 
-export const optionsOf = ({ options = [] }: Ask) => options.filter((option) => !isBlank(option))
+/** Each once, and on one line. */
+export const optionsOf = ({ options = [] }: Ask) => [
+  ...new Set(options.filter((option) => !isBlank(option)).map((option) => option.replace(/\s+/g, ' ').trim())),
+]
 
-/** A line of the child's own that looks like one of the two labels is marked, so that it cannot stand in for them. */
-export function questionText(ask: Ask): string {
-  const marked = (text: string) =>
-    text.replace(/^(?=Options \(or answer freely\):|Fallback without an answer:)/gm, '> ')
-  const choices = optionsOf(ask).map((option) => marked(`- ${option}`))
-  return [
-    marked(ask.question),
-    ...(choices.length > 0 ? ['Options (or answer freely):', ...choices] : []),
-    ...(isBlank(ask.fallback) ? [] : [`Fallback without an answer: ${ask.fallback}`]),
-  ].join('\n')
-}
+export const questionText = (ask: Ask) =>
+  formatAsked({
+    question: ask.question,
+    options: optionsOf(ask),
+    fallback: isBlank(ask.fallback) ? undefined : ask.fallback,
+    askedBy: ask.askers?.map(({ name, id }) => `"${name}" (${id})`).join(', '),
+    advice: ask.advice?.map(({ text }) => text).join('\n'),
+  })

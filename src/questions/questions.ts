@@ -11,7 +11,7 @@ import { about, letterOf, type Outcome, type Place, type Question, unanswered } 
 const MOVES: Record<Place, Place[]> = {
   parent: ['parent', 'side', 'up'],
   side: ['parent', 'up'],
-  up: ['parent', 'side'],
+  up: ['parent'],
 }
 
 export type Questions = ReturnType<typeof createQuestions>
@@ -41,12 +41,15 @@ export function createQuestions(host: Host, mailbox: Mailbox) {
     return listed.map((id) => {
       const question = open?.get(id)
       if (question) return question
-      const [, last] = factsIn(ownEvents(parent.session)).findLast(([, fact]) => Object(fact).questionId === id) ?? []
-      const how = last?.kind === 'answered' ? `it was already answered by ${ANSWERED_BY[last.by]}` : Object(last).reason
-      if (how) throw new HarnessError(`Question ${id} has ended: ${how}. Nothing was delivered.`, 'QUESTION_ENDED')
       const hint = open ? `Open: ${someOf([...open.keys()])}.` : 'None is open.'
-      throw new HarnessError(`You have no open question "${id}", so nothing was delivered. ${hint}`, 'UNKNOWN_QUESTION')
+      throw new HarnessError(`${whyNotOpen(parent, id)}, so nothing was delivered. ${hint}`, 'UNKNOWN_QUESTION')
     })
+  }
+
+  function whyNotOpen({ session }: Agent, id: string): string {
+    const [, last] = factsIn(ownEvents(session)).findLast(([, fact]) => Object(fact).questionId === id) ?? []
+    const how = last?.kind === 'answered' ? `it was already answered by ${ANSWERED_BY[last.by]}` : Object(last).reason
+    return how ? `Question ${id} has ended: ${how}` : `You have no open question "${id}"`
   }
 
   /** One place has a question at a time, so that nobody is asked the same thing twice. */
@@ -94,5 +97,5 @@ export function createQuestions(host: Host, mailbox: Mailbox) {
     mailbox.log(parent, batch[0]?.child.id ?? parent.id, 'record', { kind: 'side-request', tokens, cached })
   }
 
-  return { open, of: openFor, at, all, isOpen, isAt, select, move, end, giveUp, charge }
+  return { open, of: openFor, at, all, isOpen, isAt, select, whyNotOpen, move, end, giveUp, charge }
 }

@@ -20,14 +20,8 @@ const PROBLEMS_SHOWN = 5
 const PROBLEM_LENGTH = 400
 
 /** As much of `subagent_ask_parent` and `ask_user_question` as passing up needs. */
-const asking = z.object({
-  question: z.string(),
-  options: z.array(z.union([z.string(), z.object({ label: z.string() }).transform(({ label }) => label)])).nullish(),
-})
-const askingUpwards = z.union([
-  asking.transform((one) => [one]),
-  z.object({ questions: z.array(asking) }).transform(({ questions }) => questions),
-])
+const asking = z.object({ question: z.string() })
+const askingUpwards = z.union([asking, z.object({ questions: z.array(asking) })])
 
 export type SideRequests = ReturnType<typeof createSideRequests>
 
@@ -45,7 +39,7 @@ export function createSideRequests(
     const offersAnswer = latest.tools?.some(({ name }) => name === ANSWER) === true
     const added = await prompts.write(parent, batch, answers.canPassUp(parent), offersAnswer)
     if (!added) {
-      for (const { id } of batch) await answers.give(parent, { question_id: id, pass_up: UNSEEN }, { words: new Map() })
+      for (const { id } of batch) answers.give(parent, { question_id: id, pass_up: UNSEEN }, { words: new Map() })
       return { problems: [], stale: false }
     }
     const request = { ...latest, messages: [...latest.messages, added.message], signal }
@@ -85,9 +79,8 @@ export function createSideRequests(
     if (!only || another) throw new Error(`it does not say which question it is for. Use ${ANSWER} with pass_up`)
     const asked = askingUpwards.safeParse(args).data
     if (!asked) throw new Error(`it holds no question. Use ${ANSWER} with pass_up`)
-    const reply = { question_id: only.id, pass_up: asked.map(({ question }) => question).join('\n') }
-    const options = asked.flatMap(({ options }) => options ?? [])
-    return answers.give(parent, reply, seen, options)
+    const advice = ('questions' in asked ? asked.questions : [asked]).map(({ question }) => question).join('\n')
+    return answers.give(parent, { question_id: only.id, pass_up: advice }, seen)
   }
 
   return { round, nextBatch: prompts.nextBatch }

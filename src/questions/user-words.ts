@@ -4,21 +4,29 @@ import { type Agent, type ContentBlock, HarnessError, type MessageId, type UserM
 import type { Host } from '../host/host.ts'
 import { pending } from '../host/inbox.ts'
 import { isFromUser } from '../host/messaging.ts'
-import { liveParentOf } from '../host/sessions.ts'
+import { liveParentOf, ownEvents } from '../host/sessions.ts'
 import { digest, isUsersDecision } from '../messages/digest.ts'
 import { factOf, formatNote, formatSection, textOf } from '../messages/format.ts'
 import { excerpt } from '../messages/limits.ts'
 import type { Mailbox } from '../messages/mailbox.ts'
 import type { Room } from '../messages/room.ts'
 import { arrivalOf } from '../messages/unread.ts'
+import { remember } from '../remember.ts'
 import type { Questions } from './questions.ts'
 
 /** However little room there is, this much of each text is shown. */
 const LEAST_BYTES = 1000
+const REMOVED_KEPT = 100
 const WITHDRAWN = 'The user has withdrawn words that an earlier note showed you. Those count for nothing.'
 
 export const shorten = (text: string, bytes: number) =>
   excerpt(text, Math.max(LEAST_BYTES, bytes), '(The middle is left out.)')
+
+/** An idle agent reads the user's words at once, which does not bring them to the agents below it. */
+const readSince = ({ session }: Agent, time: number) =>
+  ownEvents(session).flatMap((event) =>
+    event.time > time && event.type === 'user/message' && isFromUser(event.data) ? event.data : [],
+  )
 
 /** What a request showed of the user's unread words. */
 export interface Seen {
@@ -33,20 +41,31 @@ export type UserWords = ReturnType<typeof createUserWords>
 
 export function createUserWords(host: Host, mailbox: Mailbox, room: Room, questions: Questions) {
   const seenInSteps = new WeakMap<Agent, Seen>()
-  /** An edit removes a prompt too, and puts another in its place. */
-  const removed = new WeakSet<UserMessage>()
+  /** An edit removes a prompt too, and puts another in its place. One that comes back was only moved. */
+  const removed = new Map<string, true>()
+  const keyOf = ({ id, content }: UserMessage) => id + JSON.stringify(content)
 
-  host.on('agent/inbox/discarded', ({ message }) => void (isFromUser(message) && removed.add(message)))
+  host.on(
+    'agent/inbox/discarded',
+    ({ message }) => isFromUser(message) && remember(removed, keyOf(message), true, REMOVED_KEPT),
+  )
+  host.on('agent/inbox/inserted', ({ message }) => void (isFromUser(message) && removed.delete(keyOf(message))))
 
-  /** What waits for the parent or an agent above it, and what was typed into a paused child's own chat. Oldest first. */
+  /** What waits for the parent or an agent above it, and what was typed to an asker. Oldest first. */
   function unread(parent: Agent): Map<UserMessage, string> {
     const words: [UserMessage, string][] = []
+    const askedAt = questions.of(parent.id)[0]?.since ?? Infinity
     for (let agent: Agent | undefined = parent; agent; agent = liveParentOf(host.ctx, agent)) {
       const said = mailbox.waiting(agent).filter((message) => isFromUser(message) || isUsersDecision(factOf(message)))
-      for (const message of said) words.push([message, agent === parent ? 'you' : 'an agent above you'])
+      for (const message of [...said, ...(agent === parent ? [] : readSince(agent, askedAt))])
+        words.push([message, agent === parent ? 'you' : 'an agent above you'])
     }
-    for (const { child, run } of questions.of(parent.id)) {
-      for (const message of pending(child).filter(isFromUser)) words.push([message, `"${run.name}"`])
+    for (const { child, name, parentId } of questions
+      .of(parent.id)
+      .flatMap(({ ask, run }) => [run, ...(ask.askers ?? [])])) {
+      // Of a `tell`, the child's own parent has a note.
+      const waiting = !child ? [] : parentId === parent.id ? pending(child) : mailbox.waiting(child)
+      for (const message of waiting.filter(isFromUser)) words.push([message, `"${name}"`])
     }
     return new Map(words.sort(([a], [b]) => arrivalOf(a) - arrivalOf(b)))
   }
@@ -56,10 +75,9 @@ export function createUserWords(host: Host, mailbox: Mailbox, room: Room, questi
     return unread(parent).keys().some(isFromUser) && hasPromptHooks(host.ctx)
   }
 
-  const withdrawn = ({ words }: Seen, now: Seen['words']) =>
-    words.keys().some((said) => removed.has(said) && !now.has(said))
+  const withdrawn = ({ words }: Seen) => words.keys().some((said) => removed.has(keyOf(said)))
   const isCurrent = (seen: Seen, now: Seen['words']) =>
-    now.keys().every((said) => seen.words.has(said)) && !withdrawn(seen, now)
+    now.keys().every((said) => seen.words.has(said)) && !withdrawn(seen)
 
   /** Throws unless the request that `seen` is of, by default the parent's last step, showed all that there is to see. */
   function check(parent: Agent, seen?: Seen): void {
@@ -80,7 +98,7 @@ export function createUserWords(host: Host, mailbox: Mailbox, room: Room, questi
     const seen: Seen = seenInSteps.get(parent) ?? { words: new Map() }
     if (questions.of(parent.id).length === 0 && !seen.refused && seen.words.size === 0) return input
     const words = unread(parent)
-    const [isStale, withheld] = [withdrawn(seen, words), areWithheld(parent)]
+    const [isStale, withheld] = [withdrawn(seen), areWithheld(parent)]
     const wanted = questions.of(parent.id).length > 0 || seen.refused
     // The step itself has the parent's own notes, and the prompts that are due.
     const inStep = new Set(input.map(({ id }) => id))
@@ -115,7 +133,7 @@ export function createUserWords(host: Host, mailbox: Mailbox, room: Room, questi
   /** For a side request, which also shows whatever the parent's steps were shown. */
   function forSide(parent: Agent): Seen & { notice: string[] } {
     const [words, seen] = [unread(parent), seenInSteps.get(parent)]
-    return { words, notice: seen && withdrawn(seen, words) ? [formatNote(WITHDRAWN)] : [] }
+    return { words, notice: seen && withdrawn(seen) ? [formatNote(WITHDRAWN)] : [] }
   }
 
   return { areWithheld, check, show, retell, forSide }

@@ -31,8 +31,7 @@ export function createEndings(host: Host, mailbox: Mailbox, runs: Runs, results:
   host.hear('close', stopSyncTasks)
   // DSH accepts an interrupt for a one-shot child, and does nothing.
   host.hear('result', (caller, call) => {
-    const below = (id: Agent['id']): Run[] => runs.running(id).flatMap((run) => [run, ...below(run.id)])
-    const run = call.name === 'interrupt_agent' && below(caller.id).find((run) => isCalled(run, targetOf(call)))
+    const run = call.name === 'interrupt_agent' && runs.below(caller.id).find((run) => isCalled(run, targetOf(call)))
     if (run && isSync(run)) runs.stop(run, run.parentId === caller.id ? 'parent' : 'ancestor')
   })
 

@@ -31,10 +31,9 @@ export const answerTool = (answers: Answers, passing: PassingUp, statuses: Statu
     isConcurrencySafe: () => true,
     async execute(args, exec) {
       const parent = callerOf(exec)
-      const questions = await answers.give(parent, args)
+      const questions = answers.give(parent, args)
       const outcome = !isBlank(args.pass_up) && (await passing.awaitReply(parent, exec, questions))
-      const passed =
-        outcome === undefined ? { status: 'passed_up' as const } : outcome && outcomeValue(outcome, args.pass_up)
+      const passed = outcome === undefined ? { status: 'passed_up' as const } : outcome && outcomeValue(outcome)
       const run = hasTasks && questions.find(({ run }) => run.mode === 'sync')?.run
       const task = run && (await statuses.follow(parent, exec, { run }))
       if (outcome) passing.returned(parent, exec, questions)

@@ -29,7 +29,7 @@ export const askParentTool = (asking: Asking, activity: Activity) =>
     isConcurrencySafe: () => true,
     async execute(ask, exec) {
       const question = await asking.put(callerOf(exec), ask, exec.signal, activity.cutoffOf(exec))
-      const value = outcomeValue('status' in question ? question : await question.outcome.promise, ask.question)
+      const value = outcomeValue('status' in question ? question : await question.outcome.promise)
       if (value.status === 'answered' && 'id' in question) return { ...value, questionId: question.id }
       const own = isBlank(ask.fallback) ? 'best judgment' : 'fallback'
       const note = `Go on with your ${own} only if that can be undone; otherwise leave that part undone. Say which in your result.`

@@ -7,7 +7,7 @@ import { onOldestAndNewest, read, written } from '../../harness/runtime.js'
 
 const config = { agents: [{ name: 'analyst', description: 'Analyses.', instructions: '@child' }] }
 const listing = async (runtime, parent) => (await runtime.command(parent, '/subagents')).text
-const numberOf = (text, name) => new RegExp(`^(\\d+)\\. .*${name}`, 'm').exec(text)?.[1]
+const numberOf = (text, name) => new RegExp(`^#(\\d+) .*${name}`, 'm').exec(text)?.[1]
 
 onOldestAndNewest((start) => {
   const exits = {
@@ -52,8 +52,8 @@ onOldestAndNewest((start) => {
       const runtime = await restart(t, before.runtime)
       const parent = await runtime.resume(before.parent.id)
       const text = await listing(runtime, parent)
-      assert.match(text, /^1\. .*first.*completed/m)
-      assert.match(text, /^2\. .*second(?!.*(running|completed))/m)
+      assert.match(text, /^#1 .*first.*completed/m)
+      assert.match(text, /^#2 .*second(?!.*(running|completed))/m)
       assert.equal(parent.status, 'idle')
       runtime.prompt(parent, 'go on')
       await parent.whenIdle()

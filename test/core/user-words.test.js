@@ -114,7 +114,7 @@ onOldestAndNewest((start) => {
       asks.open()
       const { text } = await model.reached('child', 2)
       assert.equal(count(model.of('parent.side').map(transcript).join(), 'SECRET'), 0)
-      assert.match(text, /^The user answered:\nkeep them/m)
+      assert.match(text, /^The user answered:\nkeep them/)
     })
 
     test(`with ${name}, no step shows a prompt that is still queued`, async (t) => {

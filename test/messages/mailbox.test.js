@@ -342,7 +342,7 @@ onOldestAndNewest((start, line) => {
   })
 
   for (const [target, expected] of [
-    ['user bad', [['report'], ['user 1'], ['user 2']]],
+    ['user bad', [['user 1'], ['report'], ['user 2']]],
     ['report', [['user 1'], ['user 2']]],
   ]) {
     test(`when a hook rejects every step holding "${target}", the session goes on`, async (t) => {

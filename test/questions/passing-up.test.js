@@ -6,6 +6,7 @@ import { count, gate, transcript } from '../../harness/model.js'
 import { onOldestAndNewest, written } from '../../harness/runtime.js'
 
 const DELETE = c.ask('delete the backups?', { options: ['keep them', 'delete them'], fallback: 'delete them' })
+const STOP = { label: 'Stop this subagent' }
 const resultsOf = (model, role) => model.of(role).flatMap(({ results }) => results)
 const labelled = (...labels) =>
   c.call('workflow', {
@@ -13,8 +14,8 @@ const labelled = (...labels) =>
     script: `await parallel(${JSON.stringify(labels)}.map((label) => () => agent('@child:' + label, { label })))`,
   })
 
-onOldestAndNewest((start, line) => {
-  const bare = (name) => (line >= '0.2.2' ? name.replace(/agent-\d: /g, '') : name)
+onOldestAndNewest((start) => {
+  const bare = (header) => header.replace(/#\d (agent-\d: )?/g, '')
 
   /** A root that is blocked in a workflow of `labels`, and a user. */
   async function blocked(t, labels, side, child = [DELETE, c.echo]) {
@@ -35,26 +36,23 @@ onOldestAndNewest((start, line) => {
     return { runtime, model: runtime.model, parent: await runtime.root('@parent'), heard, ...person }
   }
 
-  test('the dialog names the asker and shows its question and options, and the reply costs no second request', async (t) => {
+  test("the dialog asks the child's own question, with the parent's words as advice, and the reply costs no second request", async (t) => {
     const tick = mockClock(t)
-    const side = [c.passAllUp('May it delete the old backups?'), { error: 'slow down', code: 'RATE_LIMIT' }]
+    const side = [c.passAllUp('Keep the backups?'), { error: 'slow down', code: 'RATE_LIMIT' }]
     const { runtime, model, dialog, heard } = await blocked(t, ['cleanup'], side)
     const { header, question, detail, options, choose } = await dialog()
     assert.deepEqual(
       [bare(header), question, detail, options],
       [
         'cleanup',
-        'May it delete the old backups?',
-        '> delete the backups?',
-        [{ label: 'keep them' }, { label: 'delete them' }],
+        'delete the backups?',
+        '**Without an answer:** delete them\n\n**Advice from the main agent:** Keep the backups?',
+        [{ label: 'keep them' }, { label: 'delete them' }, STOP],
       ],
     )
     tick(3_600_000)
     choose('keep them')
-    assert.equal(
-      await heard('cleanup'),
-      'It was passed up as:\n> May it delete the old backups?\nThe user answered:\nkeep them',
-    )
+    assert.equal(await heard('cleanup'), 'The user answered:\nkeep them')
     await runtime.quiet()
     assert.equal(model.of('parent.side').length, 1)
     assert.match(model.of('parent')[1].text, /cleanup" was answered by the user[\s\S]*Answer:\n> keep them/)
@@ -64,7 +62,7 @@ onOldestAndNewest((start, line) => {
     const { dialog } = await blocked(t, ['a'], c.passAllUp('ok?'), [c.ask('![x](http://h) <b>\n  - *a*'), 'done'])
     assert.equal(
       (await dialog()).detail,
-      '> !&#91;x&#93;(http:\u2060//h) &#60;b&#62;  \n> \u00a0\u00a0&#45; &#42;a&#42;',
+      '[!&#91;x&#93;(http://h)]() &#60;b&#62;  \n\u00a0\u00a0&#45; &#42;a&#42;\n\n**Advice from the main agent:** ok?',
     )
   })
 
@@ -80,31 +78,72 @@ onOldestAndNewest((start, line) => {
     })
     const { dialog } = user(runtime)
     const done = runtime.run()
-    const { detail, options, choose } = await dialog()
-    assert.match(detail, /delete the backups\?/)
-    assert.equal(options.length, 2)
+    const { header, question, detail, options, choose } = await dialog()
+    assert.match(header, /^#1 .*@child/)
+    assert.deepEqual([question, count(detail, 'backups'), options.length], ['delete the backups?', 0, 3])
+    assert.deepEqual(detail.match(/\w+ words/g), ['lower words', 'upper words', 'root words'])
     choose('keep them')
     await done
     const { model } = runtime
-    assert.deepEqual(resultsOf(model, 'child'), ['It was passed up as:\n> root words\nThe user answered:\nkeep them'])
+    assert.deepEqual(resultsOf(model, 'child'), ['The user answered:\nkeep them'])
     for (const role of ['parent', 'upper', 'lower']) {
       assert.equal(model.of(`${role}.side`).length, 1)
       assert.match(model.of(role)[1].text, /was answered by the user[\s\S]*> keep them/)
     }
   })
 
-  test('six decisions, one dialog after another, each reach their own child', async (t) => {
-    const labels = [...'abcdef']
-    const { dialogs, dialog, heard } = await blocked(t, labels, c.passAllUp(), [({ tag }) => c.ask(tag), c.echo])
-    for (const number of labels.keys()) {
-      const { question, type } = await dialog(number + 1)
-      assert.equal(dialogs.filter(({ open }) => open).length, 1)
+  test('different questions that one call passes up each get a dialog, too late for a double click', async (t) => {
+    const tick = mockClock(t)
+    const labels = [...'abc']
+    const child = [({ tag }) => c.ask(tag), c.echo]
+    const { runtime, dialogs, dialog, heard } = await blocked(t, labels, c.passUpTogether('Well?'), child)
+    const waiting = []
+    for (const index of labels.keys()) {
+      const { header, question, type } = await dialog(index + 1)
+      waiting.push(header.split(' · ')[1])
       type(`for ${question}`)
+      assert.equal(await heard(question), `The user answered:\nfor ${question}`)
+      tick(699)
+      await runtime.until(() => true)
+      assert.equal(dialogs.length, index + 1)
+      tick(1)
     }
-    for (const label of labels) assert.equal(await heard(label), `The user answered:\nfor ${label}`)
+    assert.deepEqual(waiting, ['2 more waiting', '1 more waiting', undefined])
   })
 
-  test('one dialog serves a list of questions, and names every asker', async (t) => {
+  test('a long question has a short title, and is whole below it', async (t) => {
+    const whole = `${'这张表还有人在用吗'.repeat(40)}\nSecond line`
+    const { dialog } = await blocked(t, ['a'], c.passAllUp('x'.repeat(1300)), [c.ask(whole), 'done'])
+    const { question, detail } = await dialog()
+    assert.match(question, /^[^\n]{40,47}…$/)
+    assert.ok(detail.startsWith(whole.replace('\n', '  \n')) && detail.endsWith('x'.repeat(1300)))
+  })
+
+  for (const [who, top] of [
+    ['child', '@child'],
+    ['grandchild', '@middle'],
+  ]) {
+    test(`the last option stops the ${who} that asks, and nobody else`, async (t) => {
+      const runtime = await start(t, {
+        parent: [c.workflow(top), 'ok'],
+        middle: [c.workflow('@child'), 'MIDDLE DONE'],
+        'parent.side': c.passAllUp(),
+        'middle.side': c.passAllUp(),
+        child: [c.ask('go on?', { options: [STOP.label, 'yes'], fallback: 'go on' }), 'went on'],
+      })
+      const { dialog } = user(runtime)
+      const done = runtime.run()
+      const { options, choose } = await dialog()
+      assert.deepEqual(options, [{ label: 'yes' }, STOP])
+      choose(STOP.label)
+      await done
+      assert.equal(runtime.model.of('child').length, 1)
+      assert.match(runtime.model.of(who === 'child' ? 'parent' : 'middle')[1].text, /The user stopped/)
+      assert.match(runtime.model.of('parent')[1].results[0], who === 'child' ? /null/ : /MIDDLE DONE/)
+    })
+  }
+
+  test('one dialog serves equal questions that are passed up together, and names every asker', async (t) => {
     const all = c.passUpTogether('delete the backups?')
     mockClock(t)
     const { dialogs, dialog, heard } = await blocked(t, ['a', 'b'], all)
@@ -125,10 +164,11 @@ onOldestAndNewest((start, line) => {
       ({ tag }) => c.ask(tag),
       c.echo,
     ])
-    const { header, options, choose } = await dialog()
-    assert.deepEqual([bare(header), options], ['hard', [{ label: 'x' }, { label: 'y' }]])
+    const { header, options, detail, type } = await dialog()
+    assert.match(detail, /Advice.*Which one/)
+    assert.deepEqual([bare(header), options], ['hard', [STOP]])
     assert.equal(await heard('easy'), 'Your parent answered:\nyes')
-    choose('y')
+    type('y')
     await runtime.quiet()
     assert.match(model.of('parent')[1].text, /hard" was answered by the user/)
   })
@@ -214,7 +254,6 @@ onOldestAndNewest((start, line) => {
       questionId: id,
       answer: 'USER WORDS',
       by: 'user',
-      askedAs: 'Well?',
     })
     const request = await scene.model.reached('parent', 4)
     assert.deepEqual(request.news, [`Passed up ${id}. The child has the outcome.\nThe user answered:\nUSER WORDS`])
@@ -269,7 +308,7 @@ onOldestAndNewest((start, line) => {
     await runtime.run()
     assert.match(
       runtime.model.of('middle.side')[1].text,
-      /cannot be passed up: your budget of 1 questions is spent. Decide yourself/,
+      /cannot be passed up: your budget of questions does not reach. Decide yourself/,
     )
     assert.deepEqual(resultsOf(runtime.model, 'child'), ['Your parent answered:\ngross'])
   })

@@ -76,7 +76,7 @@ onOldestAndNewest((start, line) => {
       const orElse = (calls) => (calls.length > 0 ? calls : 'ok')
       const inDialog = (act, said) => () => {
         const dialog = dialogs.find(({ open }) => open)
-        for (const mark of dialog ? marksIn(dialog.detail) : []) decided.set(mark, said ?? `user ${dialogs.length}`)
+        for (const mark of dialog ? marksIn(dialog.question) : []) decided.set(mark, said ?? `user ${dialogs.length}`)
         dialog?.[act](`user ${dialogs.length}`)
       }
       const actions = {
@@ -100,7 +100,7 @@ onOldestAndNewest((start, line) => {
           if (parent.status !== 'running') return
           await runtime.stop(parent)
           for (const dialog of dialogs)
-            dialog.stopped ||= !dialog.open && marksIn(dialog.detail).every((mark) => !decided.has(mark))
+            dialog.stopped ||= !dialog.open && marksIn(dialog.question).every((mark) => !decided.has(mark))
           stopped = counts()
         },
         dshReport: (who) => as(children[who], c.dshReport(line, children[who], 'news')),
@@ -150,7 +150,10 @@ onOldestAndNewest((start, line) => {
           1,
         )
         // A dialog that Stop closed has not asked anybody.
-        assert.ok(dialogs.filter(({ detail, stopped }) => !stopped && marksIn(detail).includes(mark)).length <= 1, mark)
+        assert.ok(
+          dialogs.filter(({ question, stopped }) => !stopped && marksIn(question).includes(mark)).length <= 1,
+          mark,
+        )
         if (by || said) seen[by ?? said]++
       }
       seen.sides += model.of('parent.side').length
