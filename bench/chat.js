@@ -41,7 +41,7 @@ async function measure(dsh, browser, client) {
         longestTaskMs: Math.max(0, ...window.longTasks),
       }
     })
-    const box = page.locator('textarea:visible').last()
+    const box = chat.prompt
     await box.focus()
     const keyMs = (await timed(() => box.pressSequentially('x'.repeat(20)))) / 20
     const reloadMs = await timed(() => chat.reload().then(() => answer.waitFor()))

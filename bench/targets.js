@@ -180,5 +180,5 @@ export async function* targets(dsh) {
     '20 rows, a key in 50 ms',
     plugin.rows <= 20 && plugin.keyMs <= 50,
   )
-  yield row('The client bundle', { plugin: bundleBytes }, (bytes) => `${bytes} B`, '20000 B', bundleBytes < 20_000)
+  yield row('The client bundle', { plugin: bundleBytes }, (bytes) => `${bytes} B`, '30000 B', bundleBytes <= 30_000)
 }

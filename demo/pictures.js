@@ -12,8 +12,8 @@ const dsh = await Dsh.install(['web'])
 const browser = await launch()
 const { web, sessionId } = await start(dsh, (_, name) => step(name).promise)
 try {
-  const chat = await Chat.open(browser, web, sessionId, { viewport: { width: 1100, height: 900 } })
-  const take = (file) => chat.page.screenshot({ path: join(PROJECT, 'docs', file) })
+  const chat = await Chat.open(browser, web, sessionId, { viewport: { width: 1100, height: 970 } })
+  const take = (file) => chat.page.screenshot({ path: join(PROJECT, 'docs', file), animations: 'disabled' })
   step('side').resolve()
   for (const [name, kind, text] of [
     ['merged', 'report', 'Merged'],
@@ -24,10 +24,13 @@ try {
     step(name).resolve()
     await chat.row(kind, text).waitFor()
   }
+  await chat.row('report', 'July').getByRole('button', { name: /^Tell/ }).click()
+  await chat.page.keyboard.type('Leave out the intercompany invoices.')
   await take('chat.png')
+  await chat.page.keyboard.press('Escape')
   step('drop').resolve()
-  await chat.row('question', 'With you').waitFor()
-  await chat.page.getByText('Keep it', { exact: true }).click()
+  await chat.row('question', 'Waiting for you').waitFor()
+  await chat.dialog.getByRole('radio', { name: 'Keep it' }).click()
   await take('question-dialog.png')
 } finally {
   await browser.close()

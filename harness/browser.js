@@ -66,15 +66,28 @@ export class Chat {
     })
   }
 
-  /** The text of each of the plugin's rows, on one line. */
+  get prompt() {
+    return this.page.locator('[data-composer-seat] textarea:visible').last()
+  }
+
+  get dialog() {
+    return this.page.locator('[data-question-key]')
+  }
+
+  /** The text of each of the plugin's rows on one line, less its Tell and Stop. */
   async rows() {
     const texts = await this.page.locator('[data-subagent-row]').allInnerTexts()
-    return texts.map((text) => text.replace(/\s+/g, ' ').trim())
+    return texts.map((text) =>
+      text
+        .replace(/\s+/g, ' ')
+        .replace(/ (Tell Stop|告知 停止)/, '')
+        .trim(),
+    )
   }
 
   /** Types a prompt or a command. */
   async enter(text) {
-    const box = this.page.locator('textarea:visible').last()
+    const box = this.prompt
     await box.fill(text)
     await box.press('Enter')
   }

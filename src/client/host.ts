@@ -24,6 +24,15 @@ interface Registry {
   entries(): readonly { kind: string; buildViewNode?: (context: object) => ChatNode | null }[]
 }
 
+/** There is no `value` for a command that DSH does not know. */
+type Executed = { ok: true; value?: { result: Outcome } } | { ok: false; error: { message: string } }
+type Outcome = { kind: 'success' | 'error'; text?: string }
+
+/** Rejects with the reason if the command fails. */
+type Execute = (sessionId: string, line: string) => Promise<void>
+
+type Sessions = Record<string, { running: boolean; parentId?: string; origin?: string; title?: string } | undefined>
+
 export interface ClientContext {
   inject(services: string[], start: (ctx: ClientContext) => void): void
   effect(start: () => () => void): void
@@ -32,6 +41,7 @@ export interface ClientContext {
     inject(slot: string, register: () => () => void): void
     register<Props>(options: object, view: ComponentType<Props>): () => void
   }
+  remote: { commands: { execute(sessionId: string, line: string, images: []): Promise<Executed> } }
   /** 0.1 */
   conversationEvents: Registry
   sessions: { open(id: string): void; refreshSubagents(parentId: string): Promise<void> }
@@ -48,9 +58,12 @@ interface ChatState {
 export interface Host {
   sessionId: string
   t: Translate
-  open(agentId: string, from: string): Promise<void>
-  useSession: Hook<{ chat: ChatState }>
-  useSessions: Hook<{ byId: Record<string, { running: boolean; parentId?: string; title?: string } | undefined> }>
+  /** `path` is the agents above it, from the top. */
+  open(agentId: string, path: string[]): Promise<void>
+  /** Empty while the page cannot run commands. */
+  commands: { execute?: Execute }
+  useSession: Hook<{ chat: ChatState; running: boolean }>
+  useSessions: Hook<{ byId: Sessions }>
   useChat?: Hook<ChatState>
   useSessionStatus?: Hook<ReadonlyMap<string, { running?: boolean }>>
 }
@@ -67,15 +80,15 @@ export interface ToolProps extends Host {
 }
 
 export interface CommandProps extends Host {
-  node: { name: string; args: string | null; outcome: { kind: 'success' | 'error'; text?: string } | null }
+  node: { name: string; args: string | null; outcome: Outcome | null }
 }
 
 /** Calls `start` on a DSH that has what the rows need. A failure or an endless wait in here does not hold up the app. */
 export function whenChatIsReady(root: ClientContext, start: (chat: ReturnType<typeof chatOf>) => void): void {
   root.inject(['slots', 'locale', 'conversation', 'conversationEvents', 'sessions'], (ctx) => {
-    const open = async (agentId: string, from: string) => {
+    const open = async (agentId: string, path: string[]) => {
       // 0.1 can load a child only through its parent's list of children.
-      await ctx.sessions.refreshSubagents(from)
+      for (const id of path) await ctx.sessions.refreshSubagents(id)
       ctx.sessions.open(agentId)
     }
     start(chatOf(ctx, ctx.conversationEvents, open))
@@ -86,9 +99,26 @@ export function whenChatIsReady(root: ClientContext, start: (chat: ReturnType<ty
   })
 }
 
+function commandsOf(chat: ClientContext): Host['commands'] {
+  const commands: Host['commands'] = {}
+  chat.inject(['remote', 'remote.commands'], (ctx) =>
+    ctx.effect(() => {
+      commands.execute = async (sessionId, line) => {
+        const reply = await ctx.remote.commands.execute(sessionId, line, [])
+        if (!reply.ok) throw new Error(reply.error.message)
+        const { kind, text } = reply.value?.result ?? { text: 'This session has no /subagents command.' }
+        if (kind !== 'success') throw new Error(text)
+      }
+      return () => delete commands.execute
+    }),
+  )
+  return commands
+}
+
 function chatOf(ctx: ClientContext, registry: Registry, open: Host['open']) {
+  const props = { open, commands: commandsOf(ctx) }
   const draw = <Props>(name: string, key: string, view: ComponentType<Props>) =>
-    ctx.slots.inject(name, () => ctx.slots.register({ name, key, locale: NAME, inject: () => ({ open }) }, view))
+    ctx.slots.inject(name, () => ctx.slots.register({ name, key, locale: NAME, inject: () => props }, view))
   return {
     addWords: (words: object) => ctx.effect(() => ctx.locale.register(NAME, words)),
     addStyles: (css: string) =>
@@ -138,13 +168,30 @@ export function useOverview<Value>({ useChat, useSession }: Host, select: (overv
   return useChat ? useChat(read) : useSession(({ chat }) => read(chat))
 }
 
-/** False for a fork, which inherits the log but not the children. */
-export function useIsRunningChild({ sessionId, useSessions, useSessionStatus }: Host, agentId: string): boolean {
-  const status = useSessionStatus?.((statuses) => statuses.get(agentId)?.running)
-  return useSessions(({ byId }) => {
-    const { running = false, parentId = sessionId } = byId[agentId] ?? {}
-    return parentId === sessionId && (status ?? running)
-  })
+/** The agents above one, from the top. A fork has a `parentId` too, but nobody above it. */
+function pathTo(byId: Sessions, agentId: string): string[] {
+  const { origin, parentId } = byId[agentId] ?? {}
+  return origin === 'subagent' && parentId ? [...pathTo(byId, parentId), parentId] : []
+}
+
+// A hook must give an equal value for an equal state, so lists pass through them as text.
+const listOf = (text: string) => (text ? text.split(',') : [])
+
+export const usePath = ({ useSessions }: Host, agentId: string) =>
+  listOf(useSessions(({ byId }) => pathTo(byId, agentId).join()))
+
+/** Those of `ids` that are below this session. None is for a fork, which inherits the log but not the children. */
+export const useBelow = ({ sessionId, useSessions }: Host, ids: string[]) =>
+  listOf(useSessions(({ byId }) => ids.filter((id) => pathTo(byId, id).includes(sessionId)).join()))
+
+/** Those of `ids` that are below this session and running. */
+export function useRunning(host: Host, ids: string[]): string[] {
+  const below = useBelow(host, ids)
+  const listed = listOf(host.useSessions(({ byId }) => below.filter((id) => byId[id]?.running).join()))
+  const live = host.useSessionStatus?.((all) =>
+    below.filter((id) => all.get(id)?.running ?? listed.includes(id)).join(),
+  )
+  return live === undefined ? listed : listOf(live)
 }
 
 export const useTitle = ({ useSessions }: Host, agentId: string) => useSessions(({ byId }) => byId[agentId]?.title)

@@ -1,9 +1,10 @@
-/** The web client: it draws what the session log holds of the channel, and changes nothing. */
+/** The web client: it draws what the session log holds of the channel, and acts only through `/subagents`. */
 import { TOOL_NAMES } from './calls.ts'
-import { ChannelRow, Reports } from './channel-row.tsx'
+import { ChannelRow } from './channel-row.tsx'
 import { CommandRow } from './command-row.tsx'
 import { type ClientContext, whenChatIsReady } from './host.ts'
 import { ROW, RUN } from './nodes.ts'
+import { Reports } from './reports.tsx'
 import css from './styles.css'
 import { ToolRow } from './tool-row.tsx'
 import { en, zh } from './words.ts'

@@ -3,7 +3,7 @@
  * report is hidden, and one more node draws a whole run of them.
  */
 import type { SessionEvent } from '@deepseek-ai/dsh-session'
-import { fold, isRedundant, rowOf } from './rows.ts'
+import { fold, isRedundant, type Row, rowOf } from './rows.ts'
 
 export const ROW = 'subagent-channel'
 export const RUN = 'subagent-channel-reports'
@@ -35,6 +35,8 @@ function node(kind: string, context: Context, visible: boolean, data: unknown) {
 
 const common = { target: 'chat', update: ({ state }: Context) => state, publication: () => 'animation-frame' }
 
+const standsAlone = (row: Row) => (row.kind === 'child' ? Boolean(row.start?.type) : row.kind !== 'report')
+
 const row = {
   ...common,
   kind: ROW,
@@ -46,7 +48,7 @@ const row = {
   start: () => null,
   buildViewNode(context: Context) {
     const data = fold(context.matches.map(({ event }) => event))
-    return node(ROW, context, data?.kind !== 'report', data)
+    return node(ROW, context, data !== undefined && standsAlone(data), data)
   },
 }
 
@@ -55,6 +57,7 @@ const DRAWN_BY_DSH = new Set(['assistant/message', 'tool/call', 'command/run', '
 /** Whether an event is a report or puts another row in the chat. */
 function takesPlace(event: SessionEvent): boolean {
   const row = rowOf(event)
+  if (row?.kind === 'child') return standsAlone(row)
   if (row) return row.kind !== 'question' || !row.fact
   return event.type === 'user/message' ? !isRedundant(event.data) : DRAWN_BY_DSH.has(event.type)
 }

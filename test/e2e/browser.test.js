@@ -1,49 +1,17 @@
 // The chat in Chromium, against real dsh with the plugin installed from its tarball.
 import assert from 'node:assert/strict'
-import { after, before, describe, test } from 'node:test'
-import { assertChatRows, Chat, labelledWorkflow, launch, noBrowser } from '../../harness/browser.js'
+import { describe, test } from 'node:test'
+import { assertChatRows, labelledWorkflow, noBrowser } from '../../harness/browser.js'
 import * as c from '../../harness/calls.js'
-import { Dsh, SLOW } from '../../harness/dsh.js'
-import { gate, Model } from '../../harness/model.js'
+import { SLOW } from '../../harness/dsh.js'
 import { MALFORMED, report, VERSION_01 } from '../client/messages.js'
-
-/** A step that waits until it is opened. */
-function held(step) {
-  const { promise, resolve } = gate()
-  const reply = (request) => promise.then(() => (typeof step === 'function' ? step(request) : step))
-  return Object.assign(reply, { open: resolve })
-}
+import { button, held, useBrowser } from '../client/pages.js'
 
 describe('the chat', { skip: noBrowser }, () => {
-  let dsh, browser
-  before(async () => {
-    ;[dsh, browser] = await Promise.all([Dsh.install(['web']), launch()])
-  }, SLOW)
-  after(() => Promise.all([browser?.close(), dsh?.remove()]), SLOW)
-
-  async function boot(t, model, options) {
-    const web = await dsh.web(model, options)
-    t.after(() => web.kill('SIGKILL'))
-    return web
-  }
-
-  async function visit(t, web, sessionId, options) {
-    const chat = await Chat.open(browser, web, sessionId, options)
-    t.after(() => chat.close())
-    return chat
-  }
-
-  async function play(t, script, { page, ...options } = {}) {
-    const model = new Model(script)
-    const web = await boot(t, model, options)
-    const sessionId = await web.open('@parent')
-    return { model, web, sessionId, chat: await visit(t, web, sessionId, page) }
-  }
-
-  const button = ({ page }, name) => page.getByRole('button', { name, exact: true })
+  const { installed, boot, visit, play } = useBrowser()
   const contextRows = ({ page }) => page.locator('[data-chat-flow-kind="context"]:visible').allInnerTexts()
 
-  test('draws rows with no configuration', SLOW, () => assertChatRows(dsh))
+  test('draws rows with no configuration', SLOW, () => assertChatRows(installed.dsh))
 
   test(
     'shows each state of a question while the parent is blocked, and after a reload and a crash',
@@ -54,7 +22,7 @@ describe('the chat', { skip: noBrowser }, () => {
         t,
         {
           parent: labelledWorkflow({ analyst: '@child' }),
-          'parent.side': [answer, c.passAllUp('May it drop the table?'), c.passAllUp(), { error: 'outage' }, held()],
+          'parent.side': [answer, c.passAllUp('It cannot be undone.'), c.passAllUp(), { error: 'outage' }, held()],
           child: [
             progress,
             c.ask('Gross or net?', { options: ['gross', 'net'], fallback: 'gross' }),
@@ -72,7 +40,7 @@ describe('the chat', { skip: noBrowser }, () => {
       answer.open()
       await chat.row('question', 'Gross or net?', 'byParent').waitFor()
       await chat.row('question', 'Drop it?', 'withUser').waitFor()
-      await chat.page.getByText('Keep', { exact: true }).click()
+      await chat.dialog.getByRole('radio', { name: 'Keep' }).click()
       await button(chat, 'Submit').click()
       assert.match((await model.reached('child', 4)).results[0], /^The user answered:\nKeep$/m)
       await chat.row('question', 'Skip this?', 'withUser').waitFor()
@@ -83,12 +51,12 @@ describe('the chat', { skip: noBrowser }, () => {
       const rows = await chat.rows()
       assert.equal(rows.length, 6)
       for (const [index, pattern] of [
-        /^Report analyst Half way$/,
-        /^Question analyst Answered by the parent · [\d,]+ tokens Gross or net\? Options gross \/ net Fallback gross Answer net$/,
-        /^Question analyst Answered by you Drop it\? Options Drop \/ Keep Passed up as May it drop the table\? Answer Keep$/,
-        /^Question analyst You skipped it Skip this\?$/,
-        /^Question analyst No answer Anyone there\? Why \S/,
-        /^Question analyst Waiting for the parent Still there\?$/,
+        /^Report #1 analyst Half way$/,
+        /^Question #1 analyst Answered by the parent · [\d,]+ tokens Gross or net\? Fallback gross Options gross ?net Answer net$/,
+        /^Question #1 analyst Answered by you Drop it\? Advice It cannot be undone\. Options Drop ?Keep Answer Keep$/,
+        /^Question #1 analyst You skipped it Skip this\? Advice/,
+        /^Question #1 analyst No answer Anyone there\? Why \S/,
+        /^Question #1 analyst Waiting for the parent Still there\? Send$/,
       ].entries()) {
         assert.match(rows[index], pattern)
       }
@@ -101,7 +69,7 @@ describe('the chat', { skip: noBrowser }, () => {
       const restarted = await visit(t, await boot(t, model), sessionId)
       const afterCrash = await restarted.rows()
       assert.deepEqual(afterCrash.slice(0, -1), rows.slice(0, -1))
-      assert.match(afterCrash.at(-1), /^Question analyst (No longer waiting|No answer) Still there\?/)
+      assert.match(afterCrash.at(-1), /^Question #1 analyst (No longer waiting|No answer) Still there\?/)
     },
   )
 
@@ -131,56 +99,63 @@ describe('the chat', { skip: noBrowser }, () => {
     const rows = await chat.rows()
     assert.match(rows.pop(), /^Send message nobody Error/)
     assert.deepEqual(rows.toSorted(), [
-      'Answer writer One line.',
-      'Cancel writer Cancelled',
-      'Question writer Answered by the parent How short? Answer One line.',
-      'Report writer And checked.',
-      'Report writer Drafted.',
-      'Send message writer Keep it short.',
-      'Task auditor Check the sum.',
-      'Wait for writer',
+      'Answer #1 writer One line.',
+      'Cancel #1 writer Cancelled',
+      'Question #1 writer Answered by the parent How short? Answer One line.',
+      'Report #1 writer Drafted.',
+      'Send message #1 writer Keep it short.',
+      'Task #2 auditor: Check the sum. sync · Completed Result Fine.',
+      'Urgent #1 writer And checked.',
+      'Wait for #1 writer',
     ])
     const context = (await contextRows(chat)).join()
     assert.match(context, /dsh-system-prompt/)
     assert.doesNotMatch(context, /agent-message/)
 
-    await chat.row('tool', 'Check the sum.').getByRole('button').press('Enter')
-    await chat.row('tool', 'Fine.').waitFor()
-    await chat.row('report', 'Drafted.').getByRole('button', { name: 'writer' }).press('Enter')
+    await chat.row('tool', 'Keep it short.').getByRole('button', { name: 'Send message' }).press('Enter')
+    await chat.row('tool', 'message: Keep it short.').waitFor()
+    await chat.row('report', 'Drafted.').getByRole('button', { name: '#1 writer', exact: true }).press('Enter')
     await chat.row('message', 'Keep it short.').waitFor()
     assert.deepEqual((await chat.rows()).slice(1), [
       'Ask parent How short?',
       'Report to parent Drafted.',
-      'Send message Parent And checked.',
+      'Send message parent And checked.',
     ])
     await chat.row('message').getByRole('button').click()
     await chat.row('report', 'Drafted.').waitFor()
     assert.deepEqual(chat.errors, [])
   })
 
-  test("shows a question that is passed up in the middle agent's chat", SLOW, async (t) => {
+  test("shows a grandchild's question under its own name, and in the middle agent's chat", SLOW, async (t) => {
     const answer = held(c.answerAll('net'))
     const { chat } = await play(t, {
       parent: labelledWorkflow({ manager: '@middle' }),
       'parent.side': answer,
       middle: labelledWorkflow({ clerk: '@child' }),
-      'middle.side': c.passAllUp('Which revenue?'),
+      'middle.side': c.passAllUp('Q2 was net.'),
       child: [c.ask('Gross or net?'), held()],
     })
-    await chat.row('question', 'Which revenue?').getByRole('button', { name: 'manager' }).click()
-    await chat.row('question', 'clerk', 'withAbove').waitFor()
+    await chat.row('question', 'Gross or net?', 'waiting').waitFor()
+    assert.deepEqual(await chat.rows(), [
+      'Question clerk via #1 manager Waiting for the parent Gross or net? Advice Q2 was net. Send',
+    ])
+    await button(chat.row('question'), '#1 manager').click()
+    await chat.row('question', '#1 clerk', 'withAbove').waitFor()
     answer.open()
-    await chat.row('question', 'clerk', 'byAbove').waitFor()
+    await chat.row('question', '#1 clerk', 'byAbove').waitFor()
   })
 
-  test('shows a question as waiting after Stop, until the parent answers it', SLOW, async (t) => {
+  test('shows a question as waiting for the user after Stop, until the parent answers it', SLOW, async (t) => {
     const { web, sessionId, chat } = await play(t, {
       parent: [c.background('@child', 'writer'), 'Started.', c.passAllUp(), c.answerAll('Short.'), 'Finished.'],
       child: [(_, model) => model.reached('parent', 2).then(() => c.ask('How long?')), held()],
     })
-    await chat.row('question', 'How long?', 'withUser').waitFor()
+    await chat.dialog.waitFor()
     await web.rpc('session.cancel', { sessionId })
-    await chat.row('question', 'How long?', 'waiting').waitFor()
+    await chat.dialog.waitFor({ state: 'detached' })
+    await web.idle(sessionId)
+    await chat.reload()
+    await chat.row('question', 'Waiting for you', 'withUser').waitFor()
     await chat.enter('Carry on.')
     await chat.row('question', 'Short.', 'byParent').waitFor()
     assert.equal(await chat.row('question').count(), 1)
@@ -205,20 +180,20 @@ describe('the chat', { skip: noBrowser }, () => {
     await chat.row('question', 'Which?', 'waiting').waitFor()
     await model.reached('worker')
     const list = await command('', 'success')
-    const [, asker, id] = /(\d)\. asker: waiting.*\n +(q-\w+)/.exec(list)
-    const [, worker] = /(\d)\. worker: running/.exec(list)
+    const [[id], asker, worker] = [/q-\w+/.exec(list), 1, 2]
 
-    await command(`tell ${worker} Use the new ledger.`, 'success')
+    await chat.enter(`/subagents tell ${worker} Use the new ledger.`)
     await chat.row('told', 'Use the new ledger.').waitFor()
     working.open()
     assert.ok((await model.reached('worker', 2)).news.includes('Use the new ledger.'))
-    await command(`answer ${id} The first.`, 'success')
+    await chat.enter(`/subagents answer ${id}: The first.`)
     await chat.row('question', 'The first.', 'byUser').waitFor()
     assert.deepEqual((await model.reached('asker', 2)).results, ['The user answered:\nThe first.'])
     await chat.row('question', 'And then?', 'waiting').waitFor()
-    await command(`tell ${asker} Finish.`, 'success')
+    await chat.enter(`/subagents answer ${asker} Finish.`)
     await chat.row('question', 'Finish.', 'byUser').waitFor()
     await chat.page.locator('[data-member-status="completed"]').waitFor()
+    assert.equal(await chat.row('command').count(), 1)
 
     for (const mistake of [
       'tell 9 Hello',
@@ -231,7 +206,7 @@ describe('the chat', { skip: noBrowser }, () => {
       assert.match(await command(mistake, 'error'), /Type \/subagents/)
     }
     assert.equal(model.of('parent').length, 1)
-    await command(`stop ${worker}`, 'success')
+    await chat.enter(`/subagents stop ${worker}`)
     await chat.row('stopped', 'worker').waitFor()
     await chat.page.getByText('Finished.', { exact: true }).waitFor()
   })
@@ -255,13 +230,13 @@ describe('the chat', { skip: noBrowser }, () => {
     await chat.row('report', 'heading').getByRole('button', { name: '展开' }).click()
     const rows = await chat.rows()
     assert.equal(rows.length, 3)
-    assert.ok(rows[0].startsWith(`汇报 ${name} ${markup} # heading > [Subagent record]`), rows[0])
+    assert.ok(rows[0].startsWith(`汇报 #1 ${name} ${markup} # heading > [Subagent record]`), rows[0])
     assert.ok(rows[1].length < 400)
     await chat.row('report', 'xxx').getByRole('button', { name: '展开' }).click()
     await chat.row('report', 'x'.repeat(20_000)).waitFor()
 
-    const dialog = page.locator('[data-question-key]')
-    assert.ok((await dialog.innerText()).replaceAll('\u2060', '').includes(`${markup}\n# heading`))
+    const { dialog } = chat
+    assert.ok((await dialog.innerText()).includes(`${markup}\n# heading`))
     const ours = page.locator('[data-subagent-row]')
     assert.equal(await ours.or(dialog).locator('img, a, code, h1, li, blockquote blockquote, .katex').count(), 0)
     const overflowing = (row) => row.scrollWidth > row.clientWidth || row.getBoundingClientRect().right > innerWidth
@@ -301,8 +276,8 @@ describe('the chat', { skip: noBrowser }, () => {
     const { web, sessionId, chat } = await play(t, { parent: [c.call('write_log'), 'Finished.'] }, { plugins })
     await chat.page.getByText('Finished.', { exact: true }).waitFor()
     assert.deepEqual(await chat.rows(), [
-      'Report Subagent An old report',
-      'Question Subagent No longer waiting An old question?',
+      'Report analyst An old report',
+      'Question analyst No longer waiting An old question?',
       'Report analyst Still here',
     ])
     assert.deepEqual(chat.errors, [])
