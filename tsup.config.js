@@ -10,11 +10,18 @@ export default [
     platform: 'browser',
     target: 'es2022',
     external: ['react'],
-    loader: { '.css': 'text' },
+    // As text, but minified first.
+    injectStyle: (css) => `export default ${css}`,
+    inject: ['src/client/jsx.ts'],
     minify: true,
     banner: { js: banner },
     footer: { js: footer },
     outExtension: () => ({ js: '.js' }),
-    esbuildOptions: (options) => Object.assign(options, { charset: 'utf8' }),
+    esbuildOptions: (options) =>
+      Object.assign(options, {
+        charset: 'utf8',
+        tsconfig: undefined,
+        tsconfigRaw: { compilerOptions: { jsx: 'react', jsxFactory: 'h', jsxFragmentFactory: 'Fragment' } },
+      }),
   },
 ]

@@ -101,22 +101,6 @@ function createResults(activity, room) {
   return { bytesFor, bound };
 }
 
-// src/host/inbox.ts
-function pending({ inbox }) {
-  return inbox.nextStep.concat(inbox.nextTurn);
-}
-function writeToLog({ session, inbox }, messages, afterResult) {
-  const place = { target: "next-step", start: inbox.nextStep.length };
-  const removal = { ...place, removedCount: messages.length, inserted: [] };
-  session.append("agent/inbox/spliced", { ...place, inserted: messages });
-  session.append("agent/inbox/spliced", afterResult ? removal : { ...removal, outcome: "canceled" });
-}
-function wakeForPending(agent) {
-  const mode = agent.inbox.nextTurn.length > 0 ? "followup" : "steer";
-  const last = pending(agent).at(-1);
-  if (last && agent.inbox.remove(last.id)) agent[mode](last);
-}
-
 // src/host/optional.ts
 function optional(ctx, name2) {
   return ctx.get(name2);
@@ -241,6 +225,25 @@ function resumesParents(ctx) {
   return messaging(ctx).rootOf !== void 0;
 }
 
+// src/host/inbox.ts
+function pending({ inbox }) {
+  return inbox.nextStep.concat(inbox.nextTurn);
+}
+function writeToLog({ session, inbox }, messages, afterResult) {
+  const place = { target: "next-step", start: inbox.nextStep.length };
+  const removal = { ...place, removedCount: messages.length, inserted: [] };
+  session.append("agent/inbox/spliced", { ...place, inserted: messages });
+  session.append("agent/inbox/spliced", afterResult ? removal : { ...removal, outcome: "canceled" });
+}
+function promoteTyped(agent) {
+  for (const typed of agent.inbox.nextTurn.filter(isFromUser)) if (agent.inbox.remove(typed.id)) agent.inject(typed);
+}
+function wakeForPending(agent) {
+  const mode = agent.inbox.nextTurn.length > 0 ? "followup" : "steer";
+  const last = pending(agent).at(-1);
+  if (last && agent.inbox.remove(last.id)) agent[mode](last);
+}
+
 // src/host/labels.ts
 var TASK_LABEL = `${TASK}: `;
 var TASK_HEADING = "\n\n# Task\n\n";
@@ -315,14 +318,8 @@ function createTurns(host) {
     const end = lastEnd(agent);
     return end !== void 0 && end.kind !== "aborted" && parentIdOf(agent.session.header) !== void 0;
   }
-  function arrived(agent, mustWait) {
-    const state = stateOf(agent.session);
-    if (!mustWait) state.wakeUnwanted = false;
-    else if (agent.status === "running") state.wakeUnwanted ??= true;
-    else {
-      state.wakeUnwanted = true;
-      queueMicrotask(() => state.wakeUnwanted = false);
-    }
+  function arrived({ session }, wakeUnwanted) {
+    stateOf(session).wakeUnwanted = wakeUnwanted;
   }
   function woken(agent) {
     if (stateOf(agent.session).wakeUnwanted) agent.cancel({ kind: "user" }, { keepInbox: true });
@@ -334,7 +331,6 @@ function createTurns(host) {
     signal.addEventListener("abort", () => {
       const end = { kind: "aborted", reason: signal.reason };
       state.stopped ||= isUserStop(end);
-      state.wakeUnwanted = void 0;
       if (state.end) return;
       state.end = end;
       announce(session, end);
@@ -430,11 +426,19 @@ var formatSection = (label, text2) => `${label}:
 > ${text2.replace(BREAK, "\n> ")}`;
 var formatNote = (headline, ...sections) => [`[Subagent note] ${headline}${NOT_THE_USER}`, ...sections].join("\n");
 var ANSWERED_BY = { step: "you", side: "you while you were blocked", above: "your parent", user: "the user" };
+var LABELS = ["Options (or answer freely):", "Fallback without an answer: ", "Passed up for: ", "Advice: "];
+function formatAsked({ question, options, fallback, askedBy, advice }) {
+  const marked = (text2) => text2.replace(LINE, (line) => LABELS.some((label) => line.startsWith(label)) ? `> ${line}` : line);
+  const parts = [options.map((option) => `
+- ${option}`).join(""), fallback, askedBy, advice];
+  return [marked(question), ...parts.flatMap((text2, index) => text2 ? LABELS[index] + marked(text2) : [])].join("\n");
+}
 var DECLINED = "the user declined";
 var INTERRUPTED = "it was interrupted";
 var SECTIONS = {
   asked: "It asked",
   put: "Passed up as",
+  advice: "Advice",
   answer: "Answer",
   text: "Their words",
   type: "Type",
@@ -499,7 +503,7 @@ function parse(content, senderId) {
   if (line === void 0 || sender && ourName === void 0) return void 0;
   const kind = line.endsWith(NOT_THE_USER) ? "note" : "record";
   const fact = parseFact(kind === "note" ? line.slice(0, -NOT_THE_USER.length) : line, text2);
-  const [, verb, ids = ""] = /^(Held|Dropped): (.*)/.exec(line) ?? [];
+  const [, verb, ids = ""] = /^(Held|Steer|Dropped): (.*)/.exec(line) ?? [];
   return { kind, ...fact && { fact }, ...verb && { mark: { verb, ids: ids.split(" ") } } };
 }
 function parseFact(headline, whole) {
@@ -848,7 +852,7 @@ function createRuns(host, turns, activity, mailbox) {
     families.set(parent, family);
     for (const run of running(parent.id))
       if (!family.unended.delete(run.id)) enrol(run, { ...run, ...family.known.get(run.id) });
-    for (const run of family.unended.values()) {
+    for (const run of family.unended.values().filter(({ id }) => !host.ctx.agents.get(id))) {
       const seen = endedUnseen.get(run.id)?.ending;
       run.ending = seen ?? { status: "cancelled", reason: `it was cut off when ${CUT_OFF}` };
       family.finish(run);
@@ -860,6 +864,9 @@ function createRuns(host, turns, activity, mailbox) {
   function running(parentId) {
     return [...loaded.values()].filter((run) => !run.ending && (!parentId || run.parentId === parentId));
   }
+  function below(parentId) {
+    return running(parentId).flatMap((run) => [run, ...below(run.id)]);
+  }
   function childrenOf(parent) {
     const finished = [...familyOf(parent).finished.values()].filter(({ id }) => !loaded.has(id));
     const others = [...loaded.values()].filter(({ parentId }) => parentId === parent.id);
@@ -870,7 +877,7 @@ function createRuns(host, turns, activity, mailbox) {
     return familyOf(caller).idOf(bare) ?? resolveId(host.ctx, caller, bare, signal);
   }
   return {
-    ...{ resolve, stop, afterTurn, afterIdle, familyOf, running, of: childrenOf },
+    ...{ resolve, stop, afterTurn, afterIdle, familyOf, running, below, of: childrenOf },
     onEnd: (listener) => void listeners.push(listener),
     /** For a child that is being created. */
     assign: (child, task) => void tasks.set(child, task),
@@ -1006,97 +1013,6 @@ function createWaits(host, activity, mailbox, runs, questions) {
   return { wait, isAwaited, questionsFor };
 }
 
-// src/commands/listing.ts
-var QUESTION_LENGTH = 200;
-var count = (number3, noun) => `${number3.toLocaleString("en")} ${noun}${number3 === 1 ? "" : "s"}`;
-function listing(parent, runs, questions, stopped) {
-  const [children, open] = [runs.of(parent), questions.of(parent.id)];
-  const rows = children.flatMap((run) => {
-    const asked = open.filter((question) => question.run === run);
-    const status = run.ending?.status ?? (run.stopped ? "stopping" : asked.length > 0 ? "waiting for an answer" : "running");
-    const lines2 = asked.map(({ id, ask, place }) => {
-      const question = clip(ask.question.replace(/\s+/g, " "), QUESTION_LENGTH);
-      return `   ${id}${stopped ? " (waits for your next prompt)" : place === "up" ? " (passed up)" : ""}: ${question}`;
-    });
-    return [`${run.number}. ${run.name}: ${status}`, ...lines2];
-  });
-  const sides = factsIn(ownEvents(parent.session)).flatMap(([, fact]) => fact.kind === "side-request" ? fact : []);
-  const sum = (key) => sides.reduce((total, side) => total + side[key], 0);
-  const summary = `${count(children.length, "subagent")}, ${runs.running(parent.id).length} running, ${count(open.length, "open question")}`;
-  return [
-    children.length > 0 ? summary : "No subagents yet.",
-    ...rows,
-    `${count(sides.length, "side request")} so far, ${count(sum("tokens"), "token")} (${sum("cached").toLocaleString("en")} cached).`
-  ].join("\n");
-}
-
-// src/commands/subagents.ts
-var FORMS = {
-  tell: "/subagents tell <number or id> <text>",
-  answer: "/subagents answer <question id> <text>",
-  stop: "/subagents stop <number or id>"
-};
-var LIST = "Type /subagents to list them.";
-function subagentsCommand(host, turns, mailbox, runs, questions) {
-  async function running(parent, typed, signal) {
-    const number3 = Number(/^#?(\d+)[.:,]?$/.exec(typed.normalize("NFKC"))?.[1]);
-    const run = runs.of(parent).find((run2) => run2.number === number3) ?? runs.find(parent, await runs.resolve(parent, typed, signal));
-    if (!run) throw new Error(`There is no subagent "${typed}". ${LIST}`);
-    if (run.stopped && !run.ending)
-      throw new Error(`"${run.name}" is stopping, but one of its calls has not returned yet. ${LIST}`);
-    if (run.child && !run.ending) return { run, child: run.child };
-    throw new Error(`"${run.name}" has finished (${run.ending?.status}). Type /subagents to see which are running.`);
-  }
-  function answer(asked, text2) {
-    questions.end(asked, { status: "answered", by: "user", answer: text2 });
-    return `Answered ${asked.map(({ id, run }) => `"${run.name}" (${id})`).join(", ")}.`;
-  }
-  async function tell(parent, run, child, text2) {
-    const name2 = run.name;
-    const asked = questions.of(parent.id).filter((question) => question.run === run);
-    if (asked.length > 1)
-      throw new Error(`"${name2}" is paused on ${asked.map(({ id }) => id).join(" and ")}. Type ${FORMS.answer}`);
-    if (asked.length === 1) return answer(asked, text2);
-    const words = createUserMessage({ content: [textBlock(text2)], source: { kind: "user" } });
-    mailbox.post(child, words, "steer");
-    mailbox.log(parent, run.id, "note", { kind: "told", name: name2, text: text2 });
-    await Promise.all([save(host.ctx, child), save(host.ctx, parent)]);
-    return `Sent to "${name2}". It reads this at its next step.`;
-  }
-  async function stop(parent, run) {
-    runs.stop(run, "user");
-    await save(host.ctx, parent);
-    return `Stopped "${run.name}".`;
-  }
-  async function handle(parent, input, signal) {
-    const [, word2 = "", target = "", text2 = ""] = /^(\S*)\s*("[^"]*"|\S*)\s*(.*)$/s.exec(input.trim()) ?? [];
-    const verb = word2.toLowerCase();
-    if (verb === "" || verb === "list") return listing(parent, runs, questions, turns.isStopped(parent.id));
-    if (verb !== "tell" && verb !== "answer" && verb !== "stop") {
-      throw new Error(`There is no "${word2}". Type /subagents, or ${Object.values(FORMS).join(", or ")}`);
-    }
-    if (!target || isBlank(text2) !== (verb === "stop")) throw new Error(`Type ${FORMS[verb]}`);
-    if (verb === "answer") {
-      try {
-        return answer(questions.select(parent, target), text2);
-      } catch (error) {
-        throw new Error(`${errorChain(error)} ${LIST}`);
-      }
-    }
-    const { run, child } = await running(parent, target, signal);
-    return verb === "stop" ? stop(parent, run) : tell(parent, run, child, text2);
-  }
-  return {
-    name: "subagents",
-    description: "List subagents and their questions; tell, answer or stop one",
-    input: { hint: "[tell <number> <text> | answer <question id> <text> | stop <number>]" },
-    handler: ({ agent, rawInput, signal }) => handle(agent, rawInput, signal).then(
-      (text2) => ({ kind: "success", text: text2 }),
-      (error) => ({ kind: "error", text: errorChain(error) })
-    )
-  };
-}
-
 // src/host/replies.ts
 function watchReplies(host) {
   const states = /* @__PURE__ */ new WeakMap();
@@ -1205,6 +1121,165 @@ function createActivity(host) {
   }
   const calls = { openCalls, blockers, waitsOn, hasDialog, isAsking, passingUp, dialogReplies, programOf, cutoffOf };
   return { ...replies, ...calls };
+}
+
+// src/questions/question.ts
+var REASONS = {
+  declined: DECLINED,
+  deadline: "the deadline passed",
+  cutoff: "the program's time limit was about to pass",
+  cancelled: "the child was stopped",
+  stopped: "the parent was stopped",
+  gone: "the parent is gone",
+  failed: "the parent could not answer",
+  unloaded: "the question channel was unloaded"
+};
+var unanswered = (reason) => ({ status: "unanswered", reason });
+var about = ({ id, run, text: text2 }) => ({ questionId: id, name: run.name, asked: text2 });
+var letterOf = ({ id, child, run, text: text2 }) => relayMessage(child.id, formatSender(run.name), formatQuestion(id, child.id, text2));
+var optionsOf = ({ options = [] }) => [
+  ...new Set(options.filter((option) => !isBlank(option)).map((option) => option.replace(/\s+/g, " ").trim()))
+];
+var questionText = (ask) => formatAsked({
+  question: ask.question,
+  options: optionsOf(ask),
+  fallback: isBlank(ask.fallback) ? void 0 : ask.fallback,
+  askedBy: ask.askers?.map(({ name: name2, id }) => `"${name2}" (${id})`).join(", "),
+  advice: ask.advice?.map(({ text: text2 }) => text2).join("\n")
+});
+
+// src/questions/dialog.ts
+var HEADER_LENGTH = 120;
+var TITLE_BYTES = 140;
+var STOP = "Stop this subagent";
+var numbered = ({ number: number3, name: name2 }) => `#${number3} ${name2.replace(new RegExp(` #${number3}$`), "")}`;
+function asText(text2) {
+  return text2.replace(/[\\`*_[\]<>&#|~$]|(?<=^[ \t]*)[-+=]|(?<=^[ \t]*\d{1,9})[.)]/gm, (mark) => `&#${mark.charCodeAt(0)};`).replace(/\S+/g, (word2) => /:\/\/|www\.|.@/i.test(word2) ? `[${word2}]()` : word2).replace(/^[ \t]+/gm, (indent) => "\xA0".repeat(indent.length)).replace(/\r\n?|\n/g, "  \n");
+}
+async function askUser(user, root, ask, more, signal) {
+  const { askers = [], advice = [], fallback = "" } = ask;
+  const question = ask.question.trim();
+  const title = clipBytes(question.replace(/\s+/g, " "), TITLE_BYTES);
+  const detail = [
+    ...title === question ? [] : [asText(question)],
+    ...isBlank(fallback) ? [] : [`**Without an answer:** ${asText(fallback.trim())}`],
+    ...advice.map(({ from, text: text2 }) => `**Advice from ${asText(from)}:** ${asText(text2.trim())}`)
+  ];
+  const item = {
+    id: OWN_DIALOG,
+    header: clip(askers.map(numbered).join(", "), HEADER_LENGTH) + (more > 0 ? ` \xB7 ${more} more waiting` : ""),
+    question: title,
+    detail: detail.join("\n\n"),
+    // The dialog hides DSH's Stop button, and one with no options would take the keyboard.
+    options: [...optionsOf(ask).filter((label) => label !== STOP), STOP].map((label) => ({ label }))
+  };
+  const { answers } = await user.ask({ questions: [item], agent: root, signal }).catch((error) => {
+    if (error?.code === "ASK_CANCELLED") return { answers: [] };
+    throw error;
+  });
+  if (answers.some(({ selected }) => selected.includes(STOP))) return "stop";
+  const words = answers.flatMap(({ selected, custom = "" }) => [...selected, custom]).filter((text2) => !isBlank(text2));
+  const answered = { status: "answered", by: "user", answer: words.join("\n") };
+  return words.length > 0 ? answered : unanswered(REASONS.declined);
+}
+
+// src/commands/listing.ts
+var QUESTION_LENGTH = 200;
+var count = (number3, noun) => `${number3.toLocaleString("en")} ${noun}${number3 === 1 ? "" : "s"}`;
+function listing(parent, runs, questions) {
+  const open = questions.of(parent.id);
+  const rank = (run) => run.ending ? 2 : open.some((question) => question.run === run) ? 0 : 1;
+  const children = runs.of(parent).sort((a, b) => rank(a) - rank(b));
+  const rows = children.flatMap((run) => {
+    const asked = open.filter((question) => question.run === run);
+    const status = run.ending?.status ?? (run.stopped ? "stopping" : asked.length > 0 ? "waiting for an answer" : "running");
+    const lines2 = asked.map(({ id, ask, place }) => {
+      const question = clip(ask.question.replace(/\s+/g, " "), QUESTION_LENGTH);
+      return `   ${id}${parent.status === "idle" ? " (waits for you)" : place === "up" ? " (passed up)" : ""}: ${question}`;
+    });
+    return [`${numbered(run)}: ${status}`, ...lines2];
+  });
+  const sides = factsIn(ownEvents(parent.session)).flatMap(([, fact]) => fact.kind === "side-request" ? fact : []);
+  const sum = (key) => sides.reduce((total, side) => total + side[key], 0);
+  const summary = `${count(children.length, "subagent")}, ${runs.running(parent.id).length} running, ${count(open.length, "open question")}`;
+  return [
+    children.length > 0 ? summary : "No subagents yet.",
+    ...rows,
+    `${count(sides.length, "side request")} so far, ${count(sum("tokens"), "token")} (${sum("cached").toLocaleString("en")} cached).`
+  ].join("\n");
+}
+
+// src/commands/subagents.ts
+var FORMS = {
+  tell: "/subagents tell <number> <text>",
+  answer: "/subagents answer <number or question id> <text>",
+  stop: "/subagents stop <number>"
+};
+var LIST = "Type /subagents to list them.";
+var LINE2 = /^(\S*)\s*(?:["“「](.*?)["”」]|([^\s:：]*))[:：]?\s*(.*)$/s;
+function subagentsCommand(host, mailbox, runs, questions, reports) {
+  function find(parent, word2, quoted) {
+    const number3 = Number(/^#?(\d+)[.,]?$/.exec(word2)?.[1]);
+    const isMeant = (run2) => [run2.name, numbered(run2)].includes(quoted ?? "") || run2.number === number3 || run2.id === word2;
+    const run = runs.of(parent).find(isMeant) ?? runs.below(parent.id).find(({ id }) => id === word2);
+    if (!run)
+      throw new Error(
+        `There is no subagent "${quoted ?? word2}". Give its number, its id, or its whole name in quotes. ${LIST}`
+      );
+    if (run.ending || !run.child) throw new Error(`${numbered(run)} has finished (${run.ending?.status}). ${LIST}`);
+    if (run.stopped) throw new Error(`${numbered(run)} is stopping, but one of its calls has not returned yet. ${LIST}`);
+    return { run, child: run.child };
+  }
+  function answer(parent, word2, quoted, text2) {
+    const byId = /^q-/i.test(word2);
+    const run = byId ? void 0 : find(parent, word2, quoted).run;
+    const open = [parent, ...runs.below(parent.id)].flatMap(({ id }) => questions.of(id));
+    const asked = open.filter((question) => run ? question.run === run : question.id === word2.toLowerCase());
+    const [only, another] = asked;
+    if (!only)
+      throw new Error(
+        `${run ? `${numbered(run)} has no open question` : questions.whyNotOpen(parent, word2.toLowerCase())}. ${LIST}`
+      );
+    if (another) throw new Error(`That is ${asked.length} questions. Answer one at a time, by its id. ${LIST}`);
+    questions.end([only], { status: "answered", by: "user", answer: text2 });
+    return `Answered ${numbered(only.run)} (${only.id}).`;
+  }
+  async function tell({ run, child }, text2) {
+    const parent = host.ctx.agents.get(run.parentId);
+    mailbox.post(child, createUserMessage({ content: [textBlock(text2)], source: { kind: "user" } }), "steer");
+    if (parent) mailbox.log(parent, run.id, "note", { kind: "told", name: run.name, text: text2 });
+    await Promise.all([save(host.ctx, child), save(host.ctx, parent)]);
+    const open = questions.of(run.parentId).find((question) => question.run === run);
+    const when = open ? `with the answer to ${open.id}, which is still open` : "at its next step";
+    return `Sent to ${numbered(run)}. It reads this ${when}.`;
+  }
+  async function stop(run) {
+    runs.stop(run, "user");
+    await save(host.ctx, host.ctx.agents.get(run.parentId));
+    return `Stopped ${numbered(run)}.`;
+  }
+  async function handle(parent, input) {
+    const [, first = "", quoted, typed = "", text2 = ""] = LINE2.exec(input.trim()) ?? [];
+    const [verb, word2] = [first.toLowerCase(), typed.normalize("NFKC")];
+    const report = reports.get(verb || "list");
+    if (report) return report(parent);
+    if (verb !== "tell" && verb !== "answer" && verb !== "stop") {
+      throw new Error(`There is no "${first}". Type /subagents, or ${Object.values(FORMS).join(", or ")}`);
+    }
+    if (!(word2 || quoted) || isBlank(text2) !== (verb === "stop")) throw new Error(`Type ${FORMS[verb]}`);
+    if (verb === "stop") return stop(find(parent, word2, quoted).run);
+    checkBody("text", text2, host.config.maxMessageBytes);
+    return verb === "tell" ? tell(find(parent, word2, quoted), text2) : answer(parent, word2, quoted, text2);
+  }
+  return {
+    name: "subagents",
+    description: "List subagents and their questions; tell, answer or stop one",
+    input: { hint: "[tell <number> <text> | answer <number> <text> | stop <number>]" },
+    handler: ({ agent, rawInput }) => handle(agent, rawInput).then(
+      (text2) => ({ kind: "success", text: text2 }),
+      (error) => ({ kind: "error", text: errorChain(error) })
+    )
+  };
 }
 
 // src/host/host.ts
@@ -1632,9 +1707,11 @@ function createMailbox(host, turns, loops) {
   }
   function post(agent, message, mode) {
     const unread = unreadOf(agent);
-    const marks = frameOf(message) ? [] : [relayMessage(agent.id, formatMark({ verb: "Held", ids: [message.id] }))];
+    const kind = frameOf(message)?.kind;
+    const verb = kind ? kind === "report" && mode === "steer" && "Steer" : "Held";
+    const marks = verb ? [relayMessage(agent.id, formatMark({ verb, ids: [message.id] }))] : [];
     unread.written(message, mode);
-    if (marks.length > 0) unread.hold(message, mode);
+    if (!kind) unread.hold(message, mode);
     writeToLog(agent, [...marks, message], turns.hasResult(agent));
     if (mode !== "followup" || agent.status === "idle") review(agent);
   }
@@ -1666,7 +1743,8 @@ function createMailbox(host, turns, loops) {
     if (isJob) post(agent, message, "quiet");
     if (isMail || isJob) void save(host.ctx, agent);
     host.changes.announce(agent.id);
-    return waits;
+    const prompts = [...agent.inbox.nextTurn, ...agent.inbox.nextStep.filter(isFromUser)];
+    return waits && prompts.every((prompt) => arrivalOf(prompt) <= boxOf(agent).interruptedAt);
   }
   function catchUp(agent, asWake = false) {
     if (asWake) loops.countWake(agent.id);
@@ -1690,8 +1768,11 @@ function createMailbox(host, turns, loops) {
   function review(agent, ending = false) {
     if (host.closed) return;
     const whens = new Map(timed(agent).map(([{ message }, when]) => [message.id, when]));
+    const running = agent.status === "running";
+    for (const left of running ? [] : agent.inbox.nextStep)
+      if (!frameOf(left) && whens.get(left.id) === "now") whens.delete(left.id);
     const kinds = new Set(whens.values());
-    const [due, running] = [kinds.has("now") || kinds.has("step"), agent.status === "running"];
+    const due = kinds.has("now") || kinds.has("step");
     const isCause = (message) => textOf(message.content) === BELL ? due : whens.get(message.id) === "now" && !frameOf(message);
     const kept = running ? agent.inbox.nextStep.filter(isCause) : [];
     for (const message of pending(agent)) {
@@ -1731,22 +1812,21 @@ function createMailbox(host, turns, loops) {
 }
 
 // src/messages/steps.ts
+var CAME_EARLIER = "The messages above came before the last prompt.";
 var REPLACES_ANSWER = "Act on the above first. Your next reply replaces the answer you gave, so then give the complete, updated answer.";
 function createSteps(host, activity, mailbox, room) {
-  const untaken = /* @__PURE__ */ new WeakMap();
+  const apart = /* @__PURE__ */ new WeakSet();
+  const unbegun = /* @__PURE__ */ new WeakSet();
   async function prepare({ agent, messages: input, step }, next, edits) {
     const { letters } = mailbox.of(agent);
     const others = input.filter((message) => !frameOf(message) && !letters.has(message.id));
-    const wasRejected = untaken.get(agent) === "rejected";
-    untaken.delete(agent);
-    const timed = mailbox.timed(agent);
+    const isApart = apart.delete(agent);
+    const timed = isApart && others.length > 0 ? [] : mailbox.timed(agent);
     const due = timed.flatMap(([letter, when]) => step === 1 || when !== "turn" ? letter : []);
     const causes = timed.flatMap(([letter, when]) => when === "now" || when === "step" ? letter : []);
     const afterCalls = step > 1 && (input.length === 0 || activity.lastCalls(agent).length > 0);
-    const putBack = wasRejected && due.length > 0 ? others.splice(0) : [];
-    if (putBack.length > 0) agent.inbox.splice("next-turn", 0, 0, putBack);
     const takenAnyway = afterCalls || others.length > 0 || input.length + due.length === 0;
-    const isNeeded = () => takenAnyway || putBack.length > 0 || causes.some(({ message }) => letters.has(message.id));
+    const isNeeded = () => takenAnyway || causes.some(({ message }) => letters.has(message.id));
     if (!isNeeded()) return skip(agent, step);
     if (step === 1) mailbox.catchUp(agent);
     for (const { message } of due) agent.inbox.remove(message.id);
@@ -1754,10 +1834,13 @@ function createSteps(host, activity, mailbox, room) {
     input.splice(0, input.length, ...inOrder(others, due));
     const decision = await next();
     if (decision.kind === "reject") {
-      if (takenAnyway) untaken.set(agent, "rejected");
-      else mailbox.dismiss(agent, offered);
-      if (putBack.length > 0) untaken.set(agent, "input left");
+      if (others.length === 0 && (isApart || !takenAnyway)) mailbox.dismiss(agent, offered);
+      else if (offered.length > 0) apart.add(agent);
       return decision;
+    }
+    if (isApart && others.length > 0 && letters.size > 0) {
+      apart.add(agent);
+      mailbox.post(agent, mailbox.noteTo(agent, agent.id, formatNote(CAME_EARLIER)), "steer");
     }
     const store = (text2) => room.windows.spill(agent, "notes", text2);
     const digested = await digest(await edits.rewrite(agent, decision.messages), () => room.forNotes(agent), store);
@@ -1769,11 +1852,11 @@ function createSteps(host, activity, mailbox, room) {
     return { ...decision, messages: await edits.extend(agent, [...messages, ...answerAgain(agent, messages, causes)]) };
   }
   function skip(agent, step) {
-    if (step === 1) untaken.set(agent, "input left");
+    if (step === 1) unbegun.add(agent);
     return { kind: "enter", messages: [] };
   }
   function afterIdle(agent) {
-    if (untaken.get(agent) === "input left" && untaken.delete(agent) && agent.status === "idle") wakeForPending(agent);
+    if (unbegun.delete(agent) && agent.status === "idle") wakeForPending(agent);
   }
   function asFarAsFits(agent, all, due, takenAnyway) {
     const { letters } = mailbox.of(agent);
@@ -1824,64 +1907,9 @@ function asRead({ message, fromAbove }) {
   return textOf(content) === textOf(message.content) ? message : freezeMessage({ ...message, content });
 }
 
-// src/questions/question.ts
-var REASONS = {
-  declined: DECLINED,
-  deadline: "the deadline passed",
-  cutoff: "the program's time limit was about to pass",
-  cancelled: "the child was stopped",
-  stopped: "the parent was stopped",
-  gone: "the parent is gone",
-  failed: "the parent could not answer",
-  unloaded: "the question channel was unloaded"
-};
-var unanswered = (reason) => ({ status: "unanswered", reason });
-var about = ({ id, run, text: text2 }) => ({ questionId: id, name: run.name, asked: text2 });
-var letterOf = ({ id, child, run, text: text2 }) => relayMessage(child.id, formatSender(run.name), formatQuestion(id, child.id, text2));
-var optionsOf = ({ options = [] }) => options.filter((option) => !isBlank(option));
-function questionText(ask) {
-  const marked = (text2) => text2.replace(/^(?=Options \(or answer freely\):|Fallback without an answer:)/gm, "> ");
-  const choices = optionsOf(ask).map((option) => marked(`- ${option}`));
-  return [
-    marked(ask.question),
-    ...choices.length > 0 ? ["Options (or answer freely):", ...choices] : [],
-    ...isBlank(ask.fallback) ? [] : [`Fallback without an answer: ${ask.fallback}`]
-  ].join("\n");
-}
-
-// src/questions/dialog.ts
-var HEADER_LENGTH = 120;
-function asQuote(text2) {
-  const plain = text2.replace(/(?<=:)(?=\/\/)|(?<=www)(?=\.)|(?<=\S)(?=@)/gi, "\u2060").replace(/[\\`*_[\]<>&#|~$]|(?<=^[ \t]*)[-+=]|(?<=^[ \t]*\d{1,9})[.)]/gm, (mark) => `&#${mark.charCodeAt(0)};`).replace(/^[ \t]+/gm, (indent) => "\xA0".repeat(indent.length));
-  return `> ${plain.replace(/\r\n?|\n/g, "  \n> ")}`;
-}
-function alike(askers) {
-  const groups = Map.groupBy(askers, ({ ask }) => ask.question);
-  return Array.from(groups, ([question, same]) => ({ names: [...new Set(same.map(({ name: name2 }) => name2))], question }));
-}
-var allOptions = (askers) => [...new Set(askers.flatMap(({ ask }) => optionsOf(ask)))];
-async function askUser(user, root, askers, put, signal) {
-  const options = allOptions(askers).length > 0 ? allOptions(askers) : [...new Set(optionsOf(put))];
-  const asked = alike(askers);
-  const detail = asked.map(({ names: names2, question }) => asked.length > 1 ? `${names2.join(", ")}:
-${question}` : question);
-  const item = {
-    id: OWN_DIALOG,
-    header: clip([...new Set(askers.map(({ name: name2 }) => name2))].join(", "), HEADER_LENGTH),
-    question: put.question,
-    detail: asQuote(detail.join("\n\n")),
-    ...options.length > 0 && { options: options.map((label) => ({ label })) }
-  };
-  const { answers } = await user.ask({ questions: [item], agent: root, signal }).catch((error) => {
-    if (error?.code === "ASK_CANCELLED") return { answers: [] };
-    throw error;
-  });
-  const words = answers.flatMap(({ selected, custom = "" }) => [...selected, custom]).filter((text2) => !isBlank(text2));
-  const answered = { status: "answered", by: "user", answer: words.join("\n"), put: put.question };
-  return words.length > 0 ? answered : unanswered(REASONS.declined);
-}
-
 // src/questions/passing-up.ts
+import { setImmediate } from "node:timers/promises";
+var DIALOG_GAP_MS = 700;
 var refusal = (why) => new HarnessError(
   `This cannot be passed up: ${why}. Decide yourself, and allow nothing that cannot be undone unless you were told to.`,
   "CANNOT_PASS_UP"
@@ -1893,55 +1921,62 @@ function createPassingUp(host, activity, mailbox, questions, asking2) {
   function isPossible(parent) {
     return parentIdOf(parent.session.header) ? asking2.mayAsk(parent) : findUser() !== void 0;
   }
-  async function pass(parent, listed, put, by) {
+  function pass(parent, listed, text2, by) {
+    const isRoot = !parentIdOf(parent.session.header);
+    const groups = [...Map.groupBy(listed, ({ text: text3 }) => text3).values()];
     const failed = listed.find(({ cannotPass }) => cannotPass)?.cannotPass;
-    if (failed || !(parentIdOf(parent.session.header) || findUser())) throw refusal(failed ?? "there is no user to ask");
-    const askers = listed.map(({ run, ask }) => ({ name: run.name, ask }));
-    const stillUp = () => listed.filter((question) => questions.isAt("up", question));
+    if (failed || isRoot && !findUser()) throw refusal(failed ?? "there is no user to ask");
+    if (!isRoot && !asking2.mayAsk(parent, groups.length)) throw refusal("your budget of questions does not reach");
     questions.move(listed, "up");
-    const { signal, release } = host.changes.whileNeeded(parent.id, () => stillUp().length > 0);
-    let asked;
-    try {
-      asked = parentIdOf(parent.session.header) ? await askParent(parent, askers, put.question, signal) : { reply: queueDialog(parent, askers, put, signal) };
-    } catch (error) {
-      release();
-      questions.move(stillUp(), by === "side" ? "side" : "parent");
-      throw error;
-    }
-    for (const question of stillUp()) {
-      const fact = { kind: "passed", ...about(question), to: whoIsAbove(parent), put: put.question };
+    for (const question of listed) {
+      const fact = { kind: "passed", ...about(question), to: whoIsAbove(parent), advice: text2 };
       mailbox.log(parent, question.child.id, by === "side" ? "note" : "record", fact);
     }
-    const comeBack = (error) => {
+    for (const group of groups) host.guard(() => follow2(parent, group, text2));
+  }
+  async function follow2(parent, group, text2) {
+    const stillUp = () => group.filter((question) => questions.isAt("up", question));
+    const { signal, release } = host.changes.whileNeeded(parent.id, () => stillUp().length > 0);
+    const [{ ask: own }] = group;
+    const askers = () => stillUp().flatMap(({ ask, run }) => ask.askers ?? run);
+    const isRoot = !parentIdOf(parent.session.header);
+    const advice = [...own.advice ?? [], { from: isRoot ? "the main agent" : asking2.nameOf(parent), text: text2 }];
+    try {
+      const ask = () => ({ ...own, askers: askers(), advice });
+      const outcome = await (isRoot ? queueDialog(parent, ask, signal) : askParent(parent, ask(), signal));
+      if (signal.aborted) return;
+      if (outcome === "stop") asking2.stop(askers());
+      questions.end(stillUp(), outcome === "stop" ? unanswered(REASONS.cancelled) : outcome);
+    } catch (error) {
+      if (signal.aborted) return;
       for (const question of stillUp()) question.cannotPass = errorChain(error);
       questions.move(stillUp(), "parent");
-    };
-    const done = asked.reply.then(
-      (outcome) => signal.aborted || questions.end(stillUp(), outcome),
-      (error) => signal.aborted || comeBack(error)
-    );
-    host.guard(() => done.finally(release));
+    } finally {
+      release();
+    }
   }
-  function queueDialog(root, askers, put, signal) {
-    const open = async () => {
-      while (activity.hasDialog(root) && !signal.aborted) await host.changes.next(root.id, Infinity, signal);
-      const service = findUser();
+  async function queueDialog(root, ask, signal) {
+    const [before, closed] = [dialogs.get(root), Promise.withResolvers()];
+    dialogs.set(root, closed.promise);
+    let closedAt = await setImmediate().then(() => before) ?? 0;
+    try {
+      const [opensAt, service] = [closedAt + DIALOG_GAP_MS, findUser()];
+      while ((activity.hasDialog(root) || Date.now() < opensAt) && !signal.aborted)
+        await host.changes.next(root.id, activity.hasDialog(root) ? Infinity : opensAt, signal);
+      signal.throwIfAborted();
       if (!service) throw new Error("there is no user to ask");
-      return askUser(service, root, askers, put, signal);
-    };
-    const closed = (dialogs.get(root) ?? Promise.resolve()).then(open, open);
-    dialogs.set(root, closed);
-    return closed;
+      const shown = ask();
+      const more = questions.at("up", root).flatMap(({ ask: ask2, run }) => ask2.askers ?? run).length - (shown.askers?.length ?? 0);
+      return await askUser(service, root, shown, more, signal).finally(() => closedAt = Date.now());
+    } finally {
+      closed.resolve(closedAt);
+    }
   }
-  async function askParent(parent, askers, words, signal) {
-    const below = alike(askers).map(({ question }) => formatSection("My child asks", question));
-    const [fallback, another] = new Set(askers.map(({ ask: ask2 }) => ask2.fallback));
-    const ask = { question: [words, ...below].join("\n"), options: allOptions(askers), ...!another && { fallback } };
+  async function askParent(parent, ask, signal) {
     const own = await asking2.put(parent, ask, signal);
-    if ("reason" in own && own.reason === REASONS.declined) return { reply: Promise.resolve(own) };
-    if ("status" in own) throw refusal(own.status === "unanswered" ? own.reason : own.answer);
-    const down = (outcome) => outcome.status === "answered" ? { ...outcome, by: outcome.by === "user" ? "user" : "above", put: outcome.put ?? words } : outcome;
-    return { reply: own.outcome.promise.then(down) };
+    if ("reason" in own && own.reason !== REASONS.declined) throw new Error(own.reason);
+    const outcome = "status" in own ? own : await own.outcome.promise;
+    return outcome.status === "answered" && outcome.by !== "user" ? { ...outcome, by: "above" } : outcome;
   }
   async function awaitReply(parent, exec, listed) {
     const cutoff = activity.cutoffOf(exec);
@@ -1972,11 +2007,11 @@ var ANSWER_PARAMETERS = {
   answer: { type: "string" },
   pass_up: {
     type: "string",
-    description: "Instead of answer: the question in your words, for the user or your parent. The reply goes to the child."
+    description: "Instead of answer, if it is the user's call or cannot be undone: what they should know. They see the child's own question, and their reply goes to the child."
   }
 };
 function createAnswers(host, room, questions, user, passing) {
-  async function give(parent, reply, seen, options) {
+  function give(parent, reply, seen) {
     const [{ answer = "", pass_up: words = "" }, by] = [reply, seen ? "side" : "step"];
     if (isBlank(answer) === isBlank(words)) {
       const problem = isBlank(answer) ? "The answer is blank, and so is pass_up" : "You gave both answer and pass_up";
@@ -1989,10 +2024,12 @@ function createAnswers(host, room, questions, user, passing) {
       throw new HarnessError(`Question ${above.id} ${where}. Nothing was delivered.`, "QUESTION_PASSED_UP");
     }
     checkBody("answer", isBlank(words) ? answer : words, host.config.maxMessageBytes);
-    if (!isBlank(words)) return passing.pass(parent, listed, { question: words, options }, by).then(() => listed);
-    for (const { child } of listed) checkFits(room.of(child), "Your child", answer);
-    user.check(parent, seen);
-    questions.end(listed, { status: "answered", by, answer });
+    if (!isBlank(words)) passing.pass(parent, listed, words, by);
+    else {
+      for (const { child } of listed) checkFits(room.of(child), "Your child", answer);
+      user.check(parent, seen);
+      questions.end(listed, { status: "answered", by, answer });
+    }
     return listed;
   }
   return { give, canPassUp: passing.isPossible };
@@ -2034,17 +2071,21 @@ function createAsking(host, turns, delivery, runs, questions) {
     signal.addEventListener("abort", cancel);
     void question.outcome.promise.then((outcome) => {
       signal.removeEventListener("abort", cancel);
+      if (!signal.aborted) promoteTyped(child);
       if ("reason" in outcome && outcome.reason === REASONS.declined) budget.declined.add(gistOf(ask));
     });
     if (signal.aborted) cancel();
     else if (!host.ctx.agents.get(parentId)) questions.giveUp([question], REASONS.gone);
     return question;
   }
-  function mayAsk(child) {
+  function mayAsk(child, count2 = 1) {
     const { budget, limit } = budgetOf(child);
-    return budget.used < limit;
+    return budget.used + count2 <= limit;
   }
-  return { put, mayAsk };
+  function stop(askers) {
+    for (const run of askers) runs.stop(run, "user");
+  }
+  return { put, mayAsk, stop, nameOf: (child) => runs.runOf(child).name };
 }
 
 // src/questions/blocked-parents.ts
@@ -2097,8 +2138,7 @@ function serveBlockedParents(host, activity, runs, questions, requests) {
   async function tryOnce(parent, batch, last) {
     const left = () => batch.filter((question) => questions.isAt("side", question));
     questions.move(batch, "side");
-    const isNeeded = () => batch.some((question) => question.place !== "parent" && questions.isOpen(question));
-    const { signal, release } = host.changes.whileNeeded(parent.id, isNeeded);
+    const { signal, release } = host.changes.whileNeeded(parent.id, () => left().length > 0);
     try {
       const round = await requests.round(parent, batch, signal);
       if (round.failure) {
@@ -2206,7 +2246,7 @@ function createParentTurns(host, mailbox, runs, questions, user) {
 var MOVES = {
   parent: ["parent", "side", "up"],
   side: ["parent", "up"],
-  up: ["parent", "side"]
+  up: ["parent"]
 };
 function createQuestions(host, mailbox) {
   const byParent = /* @__PURE__ */ new Map();
@@ -2226,12 +2266,14 @@ function createQuestions(host, mailbox) {
     return listed.map((id) => {
       const question = open2?.get(id);
       if (question) return question;
-      const [, last] = factsIn(ownEvents(parent.session)).findLast(([, fact]) => Object(fact).questionId === id) ?? [];
-      const how = last?.kind === "answered" ? `it was already answered by ${ANSWERED_BY[last.by]}` : Object(last).reason;
-      if (how) throw new HarnessError(`Question ${id} has ended: ${how}. Nothing was delivered.`, "QUESTION_ENDED");
       const hint = open2 ? `Open: ${someOf([...open2.keys()])}.` : "None is open.";
-      throw new HarnessError(`You have no open question "${id}", so nothing was delivered. ${hint}`, "UNKNOWN_QUESTION");
+      throw new HarnessError(`${whyNotOpen(parent, id)}, so nothing was delivered. ${hint}`, "UNKNOWN_QUESTION");
     });
+  }
+  function whyNotOpen({ session }, id) {
+    const [, last] = factsIn(ownEvents(session)).findLast(([, fact]) => Object(fact).questionId === id) ?? [];
+    const how = last?.kind === "answered" ? `it was already answered by ${ANSWERED_BY[last.by]}` : Object(last).reason;
+    return how ? `Question ${id} has ended: ${how}` : `You have no open question "${id}"`;
   }
   function move(questions, place) {
     for (const question of questions) {
@@ -2266,33 +2308,45 @@ function createQuestions(host, mailbox) {
     for (const [index, question] of batch.entries()) question.tokens += Math.floor((tokens + index) / batch.length);
     mailbox.log(parent, batch[0]?.child.id ?? parent.id, "record", { kind: "side-request", tokens, cached });
   }
-  return { open, of: openFor, at, all, isOpen, isAt, select, move, end, giveUp, charge };
+  return { open, of: openFor, at, all, isOpen, isAt, select, whyNotOpen, move, end, giveUp, charge };
 }
 
 // src/questions/user-words.ts
 var LEAST_BYTES2 = 1e3;
+var REMOVED_KEPT = 100;
 var WITHDRAWN = "The user has withdrawn words that an earlier note showed you. Those count for nothing.";
 var shorten2 = (text2, bytes) => excerpt(text2, Math.max(LEAST_BYTES2, bytes), "(The middle is left out.)");
+var readSince = ({ session }, time) => ownEvents(session).flatMap(
+  (event) => event.time > time && event.type === "user/message" && isFromUser(event.data) ? event.data : []
+);
 function createUserWords(host, mailbox, room, questions) {
   const seenInSteps = /* @__PURE__ */ new WeakMap();
-  const removed = /* @__PURE__ */ new WeakSet();
-  host.on("agent/inbox/discarded", ({ message }) => void (isFromUser(message) && removed.add(message)));
+  const removed = /* @__PURE__ */ new Map();
+  const keyOf = ({ id, content }) => id + JSON.stringify(content);
+  host.on(
+    "agent/inbox/discarded",
+    ({ message }) => isFromUser(message) && remember(removed, keyOf(message), true, REMOVED_KEPT)
+  );
+  host.on("agent/inbox/inserted", ({ message }) => void (isFromUser(message) && removed.delete(keyOf(message))));
   function unread(parent) {
     const words = [];
+    const askedAt = questions.of(parent.id)[0]?.since ?? Infinity;
     for (let agent = parent; agent; agent = liveParentOf(host.ctx, agent)) {
       const said = mailbox.waiting(agent).filter((message) => isFromUser(message) || isUsersDecision(factOf(message)));
-      for (const message of said) words.push([message, agent === parent ? "you" : "an agent above you"]);
+      for (const message of [...said, ...agent === parent ? [] : readSince(agent, askedAt)])
+        words.push([message, agent === parent ? "you" : "an agent above you"]);
     }
-    for (const { child, run } of questions.of(parent.id)) {
-      for (const message of pending(child).filter(isFromUser)) words.push([message, `"${run.name}"`]);
+    for (const { child, name: name2, parentId } of questions.of(parent.id).flatMap(({ ask, run }) => [run, ...ask.askers ?? []])) {
+      const waiting = !child ? [] : parentId === parent.id ? pending(child) : mailbox.waiting(child);
+      for (const message of waiting.filter(isFromUser)) words.push([message, `"${name2}"`]);
     }
     return new Map(words.sort(([a], [b]) => arrivalOf(a) - arrivalOf(b)));
   }
   function areWithheld(parent) {
     return unread(parent).keys().some(isFromUser) && hasPromptHooks(host.ctx);
   }
-  const withdrawn = ({ words }, now) => words.keys().some((said) => removed.has(said) && !now.has(said));
-  const isCurrent = (seen, now) => now.keys().every((said) => seen.words.has(said)) && !withdrawn(seen, now);
+  const withdrawn = ({ words }) => words.keys().some((said) => removed.has(keyOf(said)));
+  const isCurrent = (seen, now) => now.keys().every((said) => seen.words.has(said)) && !withdrawn(seen);
   function check(parent, seen) {
     const inSteps = seenInSteps.get(parent) ?? { words: /* @__PURE__ */ new Map() };
     if (isCurrent(seen ?? inSteps, unread(parent))) return;
@@ -2307,7 +2361,7 @@ function createUserWords(host, mailbox, room, questions) {
     const seen = seenInSteps.get(parent) ?? { words: /* @__PURE__ */ new Map() };
     if (questions.of(parent.id).length === 0 && !seen.refused && seen.words.size === 0) return input;
     const words = unread(parent);
-    const [isStale, withheld] = [withdrawn(seen, words), areWithheld(parent)];
+    const [isStale, withheld] = [withdrawn(seen), areWithheld(parent)];
     const wanted = questions.of(parent.id).length > 0 || seen.refused;
     const inStep = new Set(input.map(({ id }) => id));
     for (const said of words.keys()) {
@@ -2335,7 +2389,7 @@ function createUserWords(host, mailbox, room, questions) {
   }
   function forSide(parent) {
     const [words, seen] = [unread(parent), seenInSteps.get(parent)];
-    return { words, notice: seen && withdrawn(seen, words) ? [formatNote(WITHDRAWN)] : [] };
+    return { words, notice: seen && withdrawn(seen) ? [formatNote(WITHDRAWN)] : [] };
   }
   return { areWithheld, check, show, retell, forSide };
 }
@@ -2425,14 +2479,8 @@ function knownArguments(tool, parameters, args) {
 var UNSEEN = "The user has typed something that I cannot be shown until a hook has checked it, so I leave this to them.";
 var PROBLEMS_SHOWN = 5;
 var PROBLEM_LENGTH = 400;
-var asking = z.object({
-  question: z.string(),
-  options: z.array(z.union([z.string(), z.object({ label: z.string() }).transform(({ label }) => label)])).nullish()
-});
-var askingUpwards = z.union([
-  asking.transform((one) => [one]),
-  z.object({ questions: z.array(asking) }).transform(({ questions }) => questions)
-]);
+var asking = z.object({ question: z.string() });
+var askingUpwards = z.union([asking, z.object({ questions: z.array(asking) })]);
 function createSideRequests(host, activity, questions, answers, prompts) {
   async function round(parent, batch, signal) {
     const latest = activity.latestRequest(parent);
@@ -2440,7 +2488,7 @@ function createSideRequests(host, activity, questions, answers, prompts) {
     const offersAnswer = latest.tools?.some(({ name: name2 }) => name2 === ANSWER) === true;
     const added = await prompts.write(parent, batch, answers.canPassUp(parent), offersAnswer);
     if (!added) {
-      for (const { id } of batch) await answers.give(parent, { question_id: id, pass_up: UNSEEN }, { words: /* @__PURE__ */ new Map() });
+      for (const { id } of batch) answers.give(parent, { question_id: id, pass_up: UNSEEN }, { words: /* @__PURE__ */ new Map() });
       return { problems: [], stale: false };
     }
     const request = { ...latest, messages: [...latest.messages, added.message], signal };
@@ -2468,18 +2516,17 @@ function createSideRequests(host, activity, questions, answers, prompts) {
     if (![ANSWER, ASK_USER, ASK_PARENT].includes(call.name)) throw new Error("it does not run while you are blocked");
     const args = JSON.parse(call.arguments);
     if (call.name === ANSWER) {
-      const reply2 = knownArguments(ANSWER, ANSWER_PARAMETERS, args);
-      const violations = validateArgs(ANSWER_PARAMETERS, reply2);
+      const reply = knownArguments(ANSWER, ANSWER_PARAMETERS, args);
+      const violations = validateArgs(ANSWER_PARAMETERS, reply);
       if (violations.length > 0) throw new Error(violations.join("; "));
-      return answers.give(parent, reply2, seen);
+      return answers.give(parent, reply, seen);
     }
     const [only, another] = batch.filter((question) => questions.isAt("side", question));
     if (!only || another) throw new Error(`it does not say which question it is for. Use ${ANSWER} with pass_up`);
     const asked = askingUpwards.safeParse(args).data;
     if (!asked) throw new Error(`it holds no question. Use ${ANSWER} with pass_up`);
-    const reply = { question_id: only.id, pass_up: asked.map(({ question }) => question).join("\n") };
-    const options = asked.flatMap(({ options: options2 }) => options2 ?? []);
-    return answers.give(parent, reply, seen, options);
+    const advice = ("questions" in asked ? asked.questions : [asked]).map(({ question }) => question).join("\n");
+    return answers.give(parent, { question_id: only.id, pass_up: advice }, seen);
   }
   return { round, nextBatch: prompts.nextBatch };
 }
@@ -2532,8 +2579,7 @@ function createEndings(host, mailbox, runs, results, waits) {
   });
   host.hear("close", stopSyncTasks);
   host.hear("result", (caller, call) => {
-    const below = (id) => runs.running(id).flatMap((run2) => [run2, ...below(run2.id)]);
-    const run = call.name === "interrupt_agent" && below(caller.id).find((run2) => isCalled(run2, targetOf(call)));
+    const run = call.name === "interrupt_agent" && runs.below(caller.id).find((run2) => isCalled(run2, targetOf(call)));
     if (run && isSync(run)) runs.stop(run, run.parentId === caller.id ? "parent" : "ancestor");
   });
   function stopSyncTasks(parent) {
@@ -2788,25 +2834,15 @@ Go on with ${CHECK} (agent_id, wait_seconds) when you need its result.` : "";
 var outcomeProperties = {
   answer: optionalString,
   by: { type: "string", enum: ["user", "parent"] },
-  askedAs: optionalString,
   reason: optionalString
 };
-function outcomeValue(outcome, words) {
-  if (outcome.status === "unanswered") return outcome;
-  const { status, answer, by, put } = outcome;
-  return {
-    status,
-    answer,
-    by: by === "user" ? by : "parent",
-    ...put && put.trim() !== words?.trim() && { askedAs: put }
-  };
+function outcomeValue(outcome) {
+  return outcome.status === "unanswered" ? outcome : { ...outcome, by: outcome.by === "user" ? "user" : "parent" };
 }
-function describeOutcome({ answer, by, askedAs, reason }) {
+function describeOutcome({ answer, by, reason }) {
   if (answer === void 0) return `No answer: ${reason}.`;
-  const answered = `${by === "user" ? "The user" : "Your parent"} answered:
+  return `${by === "user" ? "The user" : "Your parent"} answered:
 ${quote(answer)}`;
-  return askedAs ? `${formatSection("It was passed up as", askedAs)}
-${answered}` : answered;
 }
 
 // src/tools/answer.ts
@@ -2831,9 +2867,9 @@ var answerTool = (answers, passing, statuses, hasTasks) => strictTool({
   isConcurrencySafe: () => true,
   async execute(args, exec) {
     const parent = callerOf(exec);
-    const questions = await answers.give(parent, args);
+    const questions = answers.give(parent, args);
     const outcome = !isBlank(args.pass_up) && await passing.awaitReply(parent, exec, questions);
-    const passed = outcome === void 0 ? { status: "passed_up" } : outcome && outcomeValue(outcome, args.pass_up);
+    const passed = outcome === void 0 ? { status: "passed_up" } : outcome && outcomeValue(outcome);
     const run = hasTasks && questions.find(({ run: run2 }) => run2.mode === "sync")?.run;
     const task = run && await statuses.follow(parent, exec, { run });
     if (outcome) passing.returned(parent, exec, questions);
@@ -2862,7 +2898,7 @@ var askParentTool = (asking2, activity) => strictTool({
   isConcurrencySafe: () => true,
   async execute(ask, exec) {
     const question = await asking2.put(callerOf(exec), ask, exec.signal, activity.cutoffOf(exec));
-    const value = outcomeValue("status" in question ? question : await question.outcome.promise, ask.question);
+    const value = outcomeValue("status" in question ? question : await question.outcome.promise);
     if (value.status === "answered" && "id" in question) return { ...value, questionId: question.id };
     const own = isBlank(ask.fallback) ? "best judgment" : "fallback";
     const note = `Go on with your ${own} only if that can be undone; otherwise leave that part undone. Say which in your result.`;
@@ -3155,6 +3191,8 @@ function build(forget) {
   const tasks = createTasks(host, runs);
   const parents = createParentTurns(host, mailbox, runs, questions, user);
   followTurns(host, turns, steps, parents, createEndings(host, mailbox, runs, results, waits));
+  const reports = /* @__PURE__ */ new Map([["list", (parent) => listing(parent, runs, questions)]]);
+  const command = subagentsCommand(host, mailbox, runs, questions, reports);
   host.on("tools/post-execute", keepAnswersWhole);
   host.hear("close", forget);
   return (ctx, config) => {
@@ -3172,10 +3210,7 @@ function build(forget) {
       ctx.tools.register(taskTool(tasks, statuses, config.agents));
       ctx.tools.register(cancelTool(runs, statuses));
     }
-    ctx.inject(
-      ["commands"],
-      ({ commands }) => void commands.register(subagentsCommand(host, turns, mailbox, runs, questions))
-    );
+    ctx.inject(["commands"], ({ commands }) => void commands.register(command));
   };
 }
 export {

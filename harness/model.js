@@ -59,7 +59,7 @@ export class Model {
       request.reply = toReply(
         await Promise.race([typeof step === 'function' ? step(request, this) : step, aborted.promise]),
       )
-      return request.role.endsWith('.side') ? inSideRequest(request.reply, wire) : request.reply
+      return request.role?.endsWith('.side') ? inSideRequest(request.reply, wire) : request.reply
     } catch (error) {
       this.errors.push(error)
       return { error: String(error) }
