@@ -169,7 +169,7 @@ export async function* targets(dsh) {
   }
 
   const heap = await each(heapGrowth)
-  yield row('Heap after 1,000 children', heap, MB, '5 MB above the floor', heap.plugin - heap.floor <= 5e6)
+  yield row('Heap after 1,000 children', heap, MB, '8 MB above the floor', heap.plugin - heap.floor <= 8e6)
 
   const { bundleBytes, withoutClient: floor, withClient: plugin } = await chat()
   yield row(

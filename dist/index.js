@@ -486,8 +486,9 @@ var NOTE = /^\[Subagent (?:note|record)\] (.*)/;
 var frames = /* @__PURE__ */ new WeakMap();
 function frameOf(message) {
   if (message.source.kind !== "agent-message") return void 0;
-  if (!frames.has(message)) frames.set(message, parse(message.content, message.source.senderSessionId));
-  return frames.get(message);
+  const frame3 = frames.get(message) ?? parse(message.content, message.source.senderSessionId);
+  if (frame3?.kind === "note") frames.set(message, frame3);
+  return frame3;
 }
 function parse(content, senderId) {
   const [text2, sender] = [textOf(content.slice(-1)), textOf(content.slice(0, -1))];
@@ -790,7 +791,8 @@ function createRuns(host, turns, activity, mailbox) {
   }
   function relabel(run, label = "") {
     const name2 = run?.child && label.trim() && !run.stopped && toName(withDshName(host.ctx, run.child, label));
-    if (name2 && (name2 !== run.name || run.mode !== "foreground")) enrol(run, { ...run, name: name2, mode: "foreground" });
+    const isSame = run?.mode === "foreground" && [name2, `${name2} #${run.number}`].includes(run.name);
+    if (name2 && !isSame) enrol(run, { ...run, name: name2, mode: "foreground" });
   }
   function enrol(run, identity) {
     const parent = host.ctx.agents.get(run.parentId);

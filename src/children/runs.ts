@@ -67,7 +67,8 @@ export function createRuns(host: Host, turns: Turns, activity: Activity, mailbox
   /** A label that comes late is that of a child whose parent waits for it. */
   function relabel(run: Run | undefined, label = ''): void {
     const name = run?.child && label.trim() && !run.stopped && toName(withDshName(host.ctx, run.child, label))
-    if (name && (name !== run.name || run.mode !== 'foreground')) enrol(run, { ...run, name, mode: 'foreground' })
+    const isSame = run?.mode === 'foreground' && [name, `${name} #${run.number}`].includes(run.name)
+    if (name && !isSame) enrol(run, { ...run, name, mode: 'foreground' })
   }
 
   function enrol(run: Run, identity: Identity): void {

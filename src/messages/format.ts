@@ -188,8 +188,10 @@ const frames = new WeakMap<UserMessage, Frame | undefined>()
 /** Read from the text, because the log keeps nothing else of ours. Undefined for anyone else's message. */
 export function frameOf(message: UserMessage): Frame | undefined {
   if (message.source.kind !== 'agent-message') return undefined
-  if (!frames.has(message)) frames.set(message, parse(message.content, message.source.senderSessionId))
-  return frames.get(message)
+  const frame = frames.get(message) ?? parse(message.content, message.source.senderSessionId)
+  // Notes are looked at again and again. The rest is cheap to read, and would be kept as long as the log.
+  if (frame?.kind === 'note') frames.set(message, frame)
+  return frame
 }
 
 function parse(content: readonly ContentBlock[], senderId: string): Frame | undefined {
