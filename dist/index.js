@@ -21,20 +21,13 @@ var COORDINATION_TOOLS = [
   "job_list",
   "job_output"
 ];
+var STARTING_TOOLS = ["subagent", "subagent_fork", "workflow", "ralph", "spawn_teammate"];
 var DELEGATION_TOOLS = [
-  TASK,
-  CANCEL,
-  "subagent",
-  "subagent_fork",
-  "subagent_codex",
-  "subagent_claude_code",
-  "subagent_oar",
-  "workflow",
-  "ralph",
-  "spawn_teammate",
-  "followup_task",
-  "interrupt_agent"
+  ...[TASK, CANCEL, ...STARTING_TOOLS],
+  ...["subagent_codex", "subagent_claude_code", "subagent_oar", "followup_task", "interrupt_agent"]
 ];
+var SHELLS = ["bash", "pwsh"];
+var WRITING_TOOLS = ["write", "edit", "apply_patch", "str_replace_editor"];
 
 // src/host/dsh.ts
 import {
@@ -105,6 +98,9 @@ function createResults(activity, room) {
 function optional(ctx, name2) {
   return ctx.get(name2);
 }
+function optionalFor(ctx, agent, name2) {
+  return optional(ctx, "agentPresets")?.serviceFor?.(agent, name2) ?? optional(ctx, name2);
+}
 
 // src/host/calls.ts
 var argument = (call, key) => Object(call.arguments)[key];
@@ -171,6 +167,29 @@ function liveParentOf(ctx, child) {
   return parentId && ctx.agents.get(parentId);
 }
 
+// src/host/sandbox.ts
+var MODES = ["read-only", "workspace-write", "danger-full-access"];
+var modeOf = (ctx, { session }) => optional(ctx, "sandboxPolicy")?.resolve({ session }).mode;
+function confine(ctx, child, mode) {
+  if (!mode || MODES.indexOf(mode) >= MODES.indexOf(modeOf(ctx, child) ?? mode)) return;
+  child.session.append("sandbox/mode", { mode, source: "delegation" });
+}
+function confineToParent(ctx, child) {
+  const parent = child && liveParentOf(ctx, child);
+  try {
+    if (parent) confine(ctx, child, modeOf(ctx, parent));
+  } catch (error) {
+    ctx.logger.warn(error);
+  }
+}
+function confinesShell(ctx, agent) {
+  return modeOf(ctx, agent) !== void 0 && optionalFor(ctx, agent, "shell")?.sandboxMode !== void 0;
+}
+function isPlanning(ctx, agent) {
+  const { active, pending: pending2 } = optionalFor(ctx, agent, "planMode")?.get(agent) ?? {};
+  return Boolean(active || pending2);
+}
+
 // src/host/text.ts
 function wellFormed(value) {
   if (typeof value === "string") return value.toWellFormed();
@@ -217,9 +236,10 @@ function expectsSender(ctx, reader) {
 async function sendManaged(ctx, sender, to, message, signal) {
   const service = messaging(ctx);
   const { content, source } = message;
-  if (service.sendMessage) return service.sendMessage(sender, to, content.slice(1), { signal });
-  if (service.followup) return service.followup(sender, to, content, { source, signal });
-  throw new Error("this DSH release has no call that reaches a subagent");
+  const id = await (service.sendMessage?.(sender, to, content.slice(1), { signal }) ?? service.followup?.(sender, to, content, { source, signal }));
+  if (!id) throw new Error("this DSH release has no call that reaches a subagent");
+  confineToParent(ctx, ctx.agents.get(to));
+  return id;
 }
 function resumesParents(ctx) {
   return messaging(ctx).rootOf !== void 0;
@@ -228,6 +248,9 @@ function resumesParents(ctx) {
 // src/host/inbox.ts
 function pending({ inbox }) {
   return inbox.nextStep.concat(inbox.nextTurn);
+}
+function insertedIn(events2) {
+  return events2.flatMap((event) => event.type === "agent/inbox/spliced" ? event.data.inserted : []);
 }
 function writeToLog({ session, inbox }, messages, afterResult) {
   const place = { target: "next-step", start: inbox.nextStep.length };
@@ -247,12 +270,10 @@ function wakeForPending(agent) {
 // src/host/labels.ts
 var TASK_LABEL = `${TASK}: `;
 var TASK_HEADING = "\n\n# Task\n\n";
-var taskLabel = (type) => TASK_LABEL + type;
 var taskBrief = (instructions, description) => instructions + TASK_HEADING + description;
 function labelsOf({ session }) {
   const events2 = ownEvents(session);
-  const first = events2.find((event) => event.type === "agent/inbox/spliced" && event.data.inserted.length > 0);
-  const blocks = first?.type === "agent/inbox/spliced" && first.data.inserted[0]?.content || [];
+  const blocks = insertedIn(events2)[0]?.content ?? [];
   const brief = blocks.find((block) => block.type === "text" && !/^Agent .* sent a message: $/.test(block.text));
   const descriptor = events2.find((event) => event.type === "subagent/descriptor")?.data;
   const resumable = descriptor !== void 0 && descriptor.mode !== "one-shot";
@@ -261,7 +282,9 @@ function labelsOf({ session }) {
 function unrecordedTask(child) {
   const { label, brief } = labelsOf(child);
   if (!label?.startsWith(TASK_LABEL) || !brief.includes(TASK_HEADING)) return void 0;
-  return { type: label.slice(TASK_LABEL.length), description: brief.split(TASK_HEADING).at(-1) ?? "" };
+  const at = brief.lastIndexOf(TASK_HEADING);
+  const [instructions, description] = [brief.slice(0, at), brief.slice(at + TASK_HEADING.length)];
+  return { type: label.slice(TASK_LABEL.length), instructions, description };
 }
 function withDshName(ctx, child, label) {
   const name2 = dshNameOf(ctx, child);
@@ -408,9 +431,9 @@ function quote(body) {
 function clip(text2, length) {
   return text2.length <= length ? text2 : `${text2.slice(0, length - 1).replace(new RegExp("\\p{Cs}$", "u"), "")}\u2026`;
 }
+var oneLine = (text2) => text2.replace(/\s+/g, " ").replace(INVISIBLE, "").trim();
 function toName(text2) {
-  const start = text2.trimStart().slice(0, 10 * NAME_LENGTH);
-  return clip(start.replace(/\s+/g, " ").replace(INVISIBLE, "").replaceAll('"', "'").trim(), NAME_LENGTH);
+  return clip(oneLine(text2.trimStart().slice(0, 10 * NAME_LENGTH)).replaceAll('"', "'"), NAME_LENGTH);
 }
 var someOf = (items, most = 10) => [...items.slice(0, most), ...items.length > most ? [`${items.length - most} more`] : []].join(", ");
 var formatSender = (name2) => `Agent "${name2}" sent a message:
@@ -478,6 +501,7 @@ function formatFact(as, fact) {
   return [`[Subagent record] ${headlineOf(fact)}`, ...sections].join("\n");
 }
 var formatMark = ({ verb, ids }) => `[Subagent record] ${verb}: ${ids.join(" ")}`;
+var TASK_RECORD = "[Subagent record] Task: ";
 var BELL = "[Subagent record] Mail is waiting.";
 var OUR_SENDER = /^Agent "(.*)" sent a message:\n$/;
 var DSH_SENDER = /^Agent (.*) sent a message: $/;
@@ -671,8 +695,7 @@ function showsLife(event) {
 // src/children/family.ts
 var FINISHED_KEPT = 100;
 function factsIn(events2) {
-  const messages = events2.flatMap((event) => event.type === "agent/inbox/spliced" ? event.data.inserted : []);
-  return [...new Map(messages.map((message) => [message.id, message])).values()].flatMap((message) => {
+  return [...new Map(insertedIn(events2).map((message) => [message.id, message])).values()].flatMap((message) => {
     const [childId, fact] = [senderOf(message), factOf(message)];
     return childId && fact ? [[childId, fact]] : [];
   });
@@ -837,6 +860,9 @@ function createRuns(host, turns, activity, mailbox) {
   function finish(run, child, stopReason, reply) {
     if (run.ending) return;
     const ending = run.stopped ? { status: "cancelled", reason: STOPPED[run.stopped] } : endingOf(turns.lastEnd(child), activity.hitTokenLimit(child), stopReason);
+    const { maxSteps = Infinity } = run.task ?? {};
+    if (activity.steps(child) > maxSteps && (!ending.reason || turns.lastEnd(child)?.kind === "blocked"))
+      ending.reason = `it reached its limit of ${maxSteps} step${maxSteps > 1 ? "s" : ""}`;
     const words = ending.status === "completed" ? reply ?? activity.lastReply(child) : activity.lastWords(child);
     run.ending = { ...ending, result: textOf(words) };
     if (!run.stopped) recordEnd(run, run.ending, "record");
@@ -867,19 +893,19 @@ function createRuns(host, turns, activity, mailbox) {
     return [...loaded.values()].filter((run) => !run.ending && (!parentId || run.parentId === parentId));
   }
   function below(parentId) {
-    return running(parentId).flatMap((run) => [run, ...below(run.id)]);
+    return [...loaded.values()].filter((run) => run.parentId === parentId).flatMap((run) => [...run.ending ? [] : [run], ...below(run.id)]);
   }
   function childrenOf(parent) {
     const finished = [...familyOf(parent).finished.values()].filter(({ id }) => !loaded.has(id));
     const others = [...loaded.values()].filter(({ parentId }) => parentId === parent.id);
     return [...finished, ...others].sort((a, b) => a.number - b.number);
   }
-  async function resolve(caller, typed, signal) {
+  async function resolve2(caller, typed, signal) {
     const bare = typed.trim().replace(/^"(.*)"$/, "$1");
     return familyOf(caller).idOf(bare) ?? resolveId(host.ctx, caller, bare, signal);
   }
   return {
-    ...{ resolve, stop, afterTurn, afterIdle, familyOf, running, below, of: childrenOf },
+    ...{ resolve: resolve2, stop, afterTurn, afterIdle, familyOf, running, below, of: childrenOf },
     onEnd: (listener) => void listeners.push(listener),
     /** For a child that is being created. */
     assign: (child, task) => void tasks.set(child, task),
@@ -1023,6 +1049,7 @@ function watchReplies(host) {
     return agent ? observe(agent, request, next()) : next();
   });
   host.hear("log", (session, event) => {
+    if (event.type === "step/start") stateOf(session).steps++;
     if (event.type !== "assistant/message") return;
     const { content } = event.data.message;
     stateOf(session).reply = event.data;
@@ -1044,7 +1071,7 @@ function watchReplies(host) {
     }
   }
   function stateOf(session) {
-    const state = states.get(session) ?? { underWay: 0 };
+    const state = states.get(session) ?? { underWay: 0, steps: 0 };
     states.set(session, state);
     return state;
   }
@@ -1053,6 +1080,7 @@ function watchReplies(host) {
   return {
     lastReply,
     lastCalls,
+    steps: ({ session }) => stateOf(session).steps,
     lastWords: ({ session }) => stateOf(session).words ?? [],
     latestRequest: ({ session }) => stateOf(session).request,
     /** A step's, a side request or a compaction. */
@@ -1076,6 +1104,7 @@ function createActivity(host) {
   const replies = watchReplies(host);
   const dialogs = /* @__PURE__ */ new WeakMap();
   const callsByAgent = /* @__PURE__ */ new WeakMap();
+  const closedAt = /* @__PURE__ */ new WeakMap();
   host.hear("result", (agent, call, { content }) => {
     if (isDialog(call)) dialogs.set(agent, [...dialogReplies(agent), { call, content, from: replies.lastReply(agent) }]);
   });
@@ -1118,11 +1147,12 @@ function createActivity(host) {
       return await next();
     } finally {
       calls2.delete(call);
+      if (isDialog(call)) closedAt.set(agent, Date.now());
       host.changes.announce(agent.id);
     }
   }
   const calls = { openCalls, blockers, waitsOn, hasDialog, isAsking, passingUp, dialogReplies, programOf, cutoffOf };
-  return { ...replies, ...calls };
+  return { ...replies, ...calls, closedAt };
 }
 
 // src/questions/question.ts
@@ -1154,7 +1184,7 @@ var questionText = (ask) => formatAsked({
 var HEADER_LENGTH = 120;
 var TITLE_BYTES = 140;
 var STOP = "Stop this subagent";
-var numbered = ({ number: number3, name: name2 }) => `#${number3} ${name2.replace(new RegExp(` #${number3}$`), "")}`;
+var numbered = ({ number: number3, name: name2, parentId }, viewer) => parentId === viewer.id ? `#${number3} ${name2.replace(new RegExp(` #${number3}$`), "")}` : name2;
 function asText(text2) {
   return text2.replace(/[\\`*_[\]<>&#|~$]|(?<=^[ \t]*)[-+=]|(?<=^[ \t]*\d{1,9})[.)]/gm, (mark) => `&#${mark.charCodeAt(0)};`).replace(/\S+/g, (word2) => /:\/\/|www\.|.@/i.test(word2) ? `[${word2}]()` : word2).replace(/^[ \t]+/gm, (indent) => "\xA0".repeat(indent.length)).replace(/\r\n?|\n/g, "  \n");
 }
@@ -1167,20 +1197,25 @@ async function askUser(user, root, ask, more, signal) {
     ...isBlank(fallback) ? [] : [`**Without an answer:** ${asText(fallback.trim())}`],
     ...advice.map(({ from, text: text2 }) => `**Advice from ${asText(from)}:** ${asText(text2.trim())}`)
   ];
+  const names2 = askers.map((run) => numbered(run, root)).join(", ");
+  const stop = askers.length > 1 ? `Stop all ${askers.length} subagents` : STOP;
+  const options = new Map(
+    optionsOf(ask).map((option) => [option.replace(/[(（](recommended|推荐)[)）]$/i, "[$1]"), option])
+  );
   const item = {
     id: OWN_DIALOG,
-    header: clip(askers.map(numbered).join(", "), HEADER_LENGTH) + (more > 0 ? ` \xB7 ${more} more waiting` : ""),
+    header: clip(names2, HEADER_LENGTH) + (more > 0 ? ` \xB7 ${more} more waiting` : ""),
     question: title,
     detail: detail.join("\n\n"),
     // The dialog hides DSH's Stop button, and one with no options would take the keyboard.
-    options: [...optionsOf(ask).filter((label) => label !== STOP), STOP].map((label) => ({ label }))
+    options: [...options.keys().filter((label) => label !== stop), stop].map((label) => ({ label }))
   };
   const { answers } = await user.ask({ questions: [item], agent: root, signal }).catch((error) => {
     if (error?.code === "ASK_CANCELLED") return { answers: [] };
     throw error;
   });
-  if (answers.some(({ selected }) => selected.includes(STOP))) return "stop";
-  const words = answers.flatMap(({ selected, custom = "" }) => [...selected, custom]).filter((text2) => !isBlank(text2));
+  if (answers.some(({ selected }) => selected.includes(stop))) return "stop";
+  const words = answers.flatMap(({ selected, custom = "" }) => [...selected.map((label) => options.get(label) ?? label), custom]).filter((text2) => !isBlank(text2));
   const answered = { status: "answered", by: "user", answer: words.join("\n") };
   return words.length > 0 ? answered : unanswered(REASONS.declined);
 }
@@ -1199,7 +1234,7 @@ function listing(parent, runs, questions) {
       const question = clip(ask.question.replace(/\s+/g, " "), QUESTION_LENGTH);
       return `   ${id}${parent.status === "idle" ? " (waits for you)" : place === "up" ? " (passed up)" : ""}: ${question}`;
     });
-    return [`${numbered(run)}: ${status}`, ...lines2];
+    return [`${numbered(run, parent)}: ${status}`, ...lines2];
   });
   const sides = factsIn(ownEvents(parent.session)).flatMap(([, fact]) => fact.kind === "side-request" ? fact : []);
   const sum = (key) => sides.reduce((total, side) => total + side[key], 0);
@@ -1218,18 +1253,20 @@ var FORMS = {
   stop: "/subagents stop <number>"
 };
 var LIST = "Type /subagents to list them.";
-var LINE2 = /^(\S*)\s*(?:["“「](.*?)["”」]|([^\s:：]*))[:：]?\s*(.*)$/s;
+var LINE2 = /^(\S*)\s*(?:["“「](.*?)["”」]|((?:[^\s:：]|[:：](?=\d))*))[:：]?\s*(.*)$/s;
 function subagentsCommand(host, mailbox, runs, questions, reports) {
   function find(parent, word2, quoted) {
-    const number3 = Number(/^#?(\d+)[.,]?$/.exec(word2)?.[1]);
-    const isMeant = (run2) => [run2.name, numbered(run2)].includes(quoted ?? "") || run2.number === number3 || run2.id === word2;
+    const number3 = Number(/^#?(\d+)\.?$/.exec(word2)?.[1]);
+    const isMeant = (run2) => quoted ? [run2.name, numbered(run2, parent)].includes(quoted) : run2.number === number3 || run2.id === word2;
     const run = runs.of(parent).find(isMeant) ?? runs.below(parent.id).find(({ id }) => id === word2);
     if (!run)
       throw new Error(
         `There is no subagent "${quoted ?? word2}". Give its number, its id, or its whole name in quotes. ${LIST}`
       );
-    if (run.ending || !run.child) throw new Error(`${numbered(run)} has finished (${run.ending?.status}). ${LIST}`);
-    if (run.stopped) throw new Error(`${numbered(run)} is stopping, but one of its calls has not returned yet. ${LIST}`);
+    if (run.ending || !run.child)
+      throw new Error(`${numbered(run, parent)} has finished (${run.ending?.status}). ${LIST}`);
+    if (run.stopped)
+      throw new Error(`${numbered(run, parent)} is stopping, but one of its calls has not returned yet. ${LIST}`);
     return { run, child: run.child };
   }
   function answer(parent, word2, quoted, text2) {
@@ -1240,48 +1277,155 @@ function subagentsCommand(host, mailbox, runs, questions, reports) {
     const [only, another] = asked;
     if (!only)
       throw new Error(
-        `${run ? `${numbered(run)} has no open question` : questions.whyNotOpen(parent, word2.toLowerCase())}. ${LIST}`
+        `${run ? `${numbered(run, parent)} has no open question` : questions.whyNotOpen(parent, word2.toLowerCase())}. ${LIST}`
       );
     if (another) throw new Error(`That is ${asked.length} questions. Answer one at a time, by its id. ${LIST}`);
     questions.end([only], { status: "answered", by: "user", answer: text2 });
-    return `Answered ${numbered(only.run)} (${only.id}).`;
+    return `Answered ${numbered(only.run, parent)} (${only.id}).`;
   }
-  async function tell({ run, child }, text2) {
-    const parent = host.ctx.agents.get(run.parentId);
+  async function tell(parent, { run, child }, text2) {
+    const above = host.ctx.agents.get(run.parentId);
     mailbox.post(child, createUserMessage({ content: [textBlock(text2)], source: { kind: "user" } }), "steer");
-    if (parent) mailbox.log(parent, run.id, "note", { kind: "told", name: run.name, text: text2 });
-    await Promise.all([save(host.ctx, child), save(host.ctx, parent)]);
+    if (above) mailbox.log(above, run.id, "note", { kind: "told", name: run.name, text: text2 });
+    await Promise.all([save(host.ctx, child), save(host.ctx, above)]);
     const open = questions.of(run.parentId).find((question) => question.run === run);
     const when = open ? `with the answer to ${open.id}, which is still open` : "at its next step";
-    return `Sent to ${numbered(run)}. It reads this ${when}.`;
+    return `Sent to ${numbered(run, parent)}. It reads this ${when}.`;
   }
-  async function stop(run) {
+  async function stop(parent, run) {
     runs.stop(run, "user");
     await save(host.ctx, host.ctx.agents.get(run.parentId));
-    return `Stopped ${numbered(run)}.`;
+    return `Stopped ${numbered(run, parent)}.`;
   }
   async function handle(parent, input) {
     const [, first = "", quoted, typed = "", text2 = ""] = LINE2.exec(input.trim()) ?? [];
     const [verb, word2] = [first.toLowerCase(), typed.normalize("NFKC")];
-    const report = reports.get(verb || "list");
-    if (report) return report(parent);
+    if (verb === "" || verb === "list" || verb === "types") return reports[verb || "list"](parent);
     if (verb !== "tell" && verb !== "answer" && verb !== "stop") {
-      throw new Error(`There is no "${first}". Type /subagents, or ${Object.values(FORMS).join(", or ")}`);
+      throw new Error(
+        `There is no "${first}". Type /subagents, or ${Object.values(FORMS).join(", or ")}, or /subagents types`
+      );
     }
     if (!(word2 || quoted) || isBlank(text2) !== (verb === "stop")) throw new Error(`Type ${FORMS[verb]}`);
-    if (verb === "stop") return stop(find(parent, word2, quoted).run);
+    if (verb === "stop") return stop(parent, find(parent, word2, quoted).run);
     checkBody("text", text2, host.config.maxMessageBytes);
-    return verb === "tell" ? tell(find(parent, word2, quoted), text2) : answer(parent, word2, quoted, text2);
+    return verb === "tell" ? tell(parent, find(parent, word2, quoted), text2) : answer(parent, word2, quoted, text2);
   }
   return {
     name: "subagents",
     description: "List subagents and their questions; tell, answer or stop one",
-    input: { hint: "[tell <number> <text> | answer <number> <text> | stop <number>]" },
+    input: { hint: "[tell <number> <text> | answer <number> <text> | stop <number> | types]" },
     handler: ({ agent, rawInput }) => handle(agent, rawInput).then(
       (text2) => ({ kind: "success", text: text2 }),
       (error) => ({ kind: "error", text: errorChain(error) })
     )
   };
+}
+
+// src/host/models.ts
+function allowedRoutes(ctx) {
+  const service = optional(ctx, "subagentModelSelection");
+  if (service?.allowedRoutes) return service.allowedRoutes();
+  const setting = service?.current?.();
+  return setting?.enabled ? setting.allowedModels : void 0;
+}
+function choiceOf({ session, options }) {
+  const {
+    provider = "",
+    model = "",
+    reasoningEffort
+  } = { reasoningEffort: void 0, ...session.requestHeader()?.config ?? options };
+  return { provider, model, ...reasoningEffort && { reasoningEffort } };
+}
+var modelsOf = async (ctx, provider) => (await ctx.llm.listModels(provider)).map(({ id }) => id);
+async function routeTo(ctx, parent, wanted, lenient) {
+  const orElse = (choice3) => (error) => lenient ? choice3 : Promise.reject(error);
+  const own = choiceOf(parent);
+  const { provider = own.provider, model = own.model, effort } = wanted;
+  const isOwn = provider === own.provider && model === own.model;
+  const route = isOwn ? own : await checked(ctx, { provider, model }, lenient).catch(orElse(own));
+  if (!effort) return route;
+  const choice2 = { ...route, reasoningEffort: effort };
+  return ctx.llm.resolveCallConfig(choice2).then(() => choice2, orElse(route));
+}
+async function checked(ctx, { provider, model }, mustBeListed) {
+  const providers = ctx.llm.listProviders().map(({ id }) => id);
+  if (!providers.includes(provider))
+    throw new Error(`DSH has no provider "${provider}". It has: ${providers.join(", ")}`);
+  const models = await modelsOf(ctx, provider);
+  if ((models.length > 0 || mustBeListed) && !models.includes(model)) {
+    throw new Error(`provider "${provider}" has no model "${model}". It has: ${models.slice(0, 20).join(", ")}`);
+  }
+  if (allowedRoutes(ctx)?.some((route) => route.provider === provider && route.model === model) === false) {
+    throw new Error(`the user's settings do not allow subagents the model "${provider}/${model}"`);
+  }
+  return { provider, model };
+}
+function keepEffort({ ctx, session }, { reasoningEffort }) {
+  ctx.on("agent/request", async (_request, next) => {
+    const config = await next();
+    return reasoningEffort && !session.requestHeader() ? { ...config, reasoningEffort } : config;
+  });
+}
+
+// src/tasks/tool-lists.ts
+var MEANINGS = new Map([
+  ...[
+    "read",
+    "read_image",
+    "write",
+    "edit",
+    "glob",
+    "grep",
+    "web_search",
+    "web_fetch",
+    "todo_write",
+    "skill",
+    "lsp",
+    "pwsh",
+    "apply_patch",
+    "ask_user_question"
+  ].map((name2) => [name2.replaceAll("_", ""), [name2]]),
+  ...Object.entries({
+    bash: SHELLS,
+    powershell: ["pwsh"],
+    multiedit: ["edit"],
+    ls: ["glob"],
+    bashoutput: ["job_output"],
+    killshell: ["job_kill"]
+  })
+]);
+var meaningOf = (name2) => MEANINGS.get(name2.toLowerCase().replace(/[-_]/g, ""));
+function listsOf({ tools: { allow, deny = [] } }, has) {
+  const found = (name2) => (meaningOf(name2) ?? [name2]).filter(has);
+  const wholes = deny.map((name2) => name2.replace(/\s*\(.*/s, "").replace(/^mcp__(?:(?!__)[^*])+$/, "$&__*"));
+  const lists = { deny: wholes.flatMap((name2) => meaningOf(name2) ?? name2) };
+  if (lists.deny.some((name2) => WRITING_TOOLS.includes(name2))) lists.deny.push("apply_patch", "str_replace_editor");
+  const asked = allow?.includes("*") ? void 0 : allow?.filter((name2) => !OWN_TOOLS.includes(name2));
+  lists.allow = asked?.flatMap(found);
+  if (lists.allow?.includes("edit") && lists.allow.includes("write")) lists.allow.push("apply_patch");
+  const lacking = asked?.filter((name2) => found(name2).length === 0) ?? [];
+  return { lists, lacking, unknown: wholes.filter((name2) => !meaningOf(name2) && !has(name2) && !name2.endsWith("*")) };
+}
+
+// src/commands/types.ts
+async function typesListing(ctx, agent, { types, skipped }) {
+  const models = await modelsOf(ctx, choiceOf(agent).provider).catch(() => []);
+  const has = (name2) => agent.ctx.tools.get(name2, agent) !== void 0;
+  const rows = types.map((type) => {
+    const { lists, lacking, unknown: unknown2 } = listsOf(type, has);
+    const remarks = [
+      type.readOnly && "read-only",
+      lacking.length > 0 && `left out, as a pattern or not a tool here: ${someOf(lacking)}`,
+      lacking.length > 0 && lists.allow?.length === 0 && "it cannot run, with no tool left",
+      unknown2.length > 0 && `not here to deny: ${someOf(unknown2)}`,
+      type.file && type.model && !type.provider && !models.includes(type.model) && `no model ${type.model} here, so the parent's`,
+      type.ignored?.length && `ignored keys: ${someOf(type.ignored)}`
+    ];
+    return [`${type.name}: ${type.file ?? "the config"}`, ...remarks.filter(Boolean)].join("; ");
+  });
+  const summary = `${count(types.length, "type")}, ${skipped.length} skipped`;
+  return [summary, ...skipped.map((cause) => `Skipped ${cause}`), ...rows].map(oneLine).join("\n");
 }
 
 // src/host/host.ts
@@ -1308,7 +1452,7 @@ var Changes = class {
   }
   /** Resolves at the agent's next change, at `until`, or when `signal` aborts. Without one it lets DSH exit meanwhile. */
   next(id, until = Infinity, signal) {
-    return new Promise((resolve) => {
+    return new Promise((resolve2) => {
       const timer = until < Infinity ? setTimeout(done, Math.max(0, until - Date.now())) : void 0;
       if (!signal) timer?.unref();
       const events2 = this.#events.on(id, done);
@@ -1317,7 +1461,7 @@ var Changes = class {
         clearTimeout(timer);
         events2.off(id, done);
         signal?.removeEventListener("abort", done);
-        resolve();
+        resolve2();
       }
     });
   }
@@ -1333,6 +1477,8 @@ var Host = class {
   config;
   /** Once the plugin is gone for good. */
   closed = false;
+  /** The names of the plugin's tools in the latest load. */
+  tools = /* @__PURE__ */ new Set();
   changes = new Changes();
   #subscriptions = [];
   #events = new EventEmitter2().setMaxListeners(0);
@@ -1358,10 +1504,12 @@ var Host = class {
   hear(name2, listener) {
     this.#events[name2 === "close" ? "prependListener" : "on"](name2, listener);
   }
-  load(ctx, config) {
+  load(ctx, config, tools2) {
     clearTimeout(this.#closing);
     this.ctx = ctx.extend({ agents: ctx.agents, sessions: ctx.sessions, llm: ctx.llm, subagents: ctx.subagents });
     this.config = config;
+    this.tools = new Set(tools2.map(({ name: name2 }) => name2));
+    for (const tool of tools2) ctx.tools.register(tool);
     const hear = (session, event) => void this.#events.emit("log", session, event);
     for (const { session } of ctx.agents.list()) {
       const missedFrom = this.#unloadedAt.get(session) ?? session.seq;
@@ -1388,9 +1536,24 @@ var Host = class {
   }
   /** For work that nobody awaits: an error in it must not take DSH down. */
   guard(work) {
-    new Promise((resolve) => resolve(work())).catch((error) => this.ctx.logger.warn(error));
+    new Promise((resolve2) => resolve2(work())).catch((error) => this.ctx.logger.warn(error));
   }
 };
+
+// src/host/prompts.ts
+var INSTRUCTIONS = "subagent_channel_instructions";
+var CATALOG = "subagent_channel_catalog";
+function addInstructions({ ctx }, text2) {
+  ctx.systemPrompt.variable(INSTRUCTIONS, () => wellFormed(text2));
+  ctx.systemPrompt.section({ name: INSTRUCTIONS, order: 1, text: `{{${INSTRUCTIONS}}}` });
+}
+function addCatalog(ctx, textFor) {
+  ctx.systemPrompt.variable(CATALOG, ({ agent }) => agent ? wellFormed(textFor(agent)) : "");
+  ctx.systemPrompt.context({ name: CATALOG, order: 130, text: `{{${CATALOG}}}` });
+}
+function hasFixedSystemText(agent) {
+  return agent.ctx.systemPrompt.assemble({ agent, scope: agent }).then(({ sections }) => sections.length === 1);
+}
 
 // src/host/window.ts
 function createWindows(host) {
@@ -1398,13 +1561,13 @@ function createWindows(host) {
   host.hear("log", (session, event) => {
     if ("surfaceOp" in event || event.type.startsWith("request/")) figures.delete(session);
   });
-  function sizeOf(session) {
+  function sizeOf2(session) {
     const [window, reply = 0] = [session.requestContext()?.contextWindow, session.requestHeader()?.config.maxTokens];
     return window && (reply < window ? window - reply : window);
   }
   function measure({ session }) {
     const measured = figures.get(session) ?? {
-      size: sizeOf(session),
+      size: sizeOf2(session),
       used: optional(host.ctx, "tokenMeter")?.measure(session).totalTokens ?? 0
     };
     figures.set(session, measured);
@@ -1959,19 +2122,19 @@ function createPassingUp(host, activity, mailbox, questions, asking2) {
   }
   async function queueDialog(root, ask, signal) {
     const [before, closed] = [dialogs.get(root), Promise.withResolvers()];
+    const opensAt = () => activity.hasDialog(root) ? Infinity : (activity.closedAt.get(root) ?? 0) + DIALOG_GAP_MS;
     dialogs.set(root, closed.promise);
-    let closedAt = await setImmediate().then(() => before) ?? 0;
+    await setImmediate().then(() => before);
     try {
-      const [opensAt, service] = [closedAt + DIALOG_GAP_MS, findUser()];
-      while ((activity.hasDialog(root) || Date.now() < opensAt) && !signal.aborted)
-        await host.changes.next(root.id, activity.hasDialog(root) ? Infinity : opensAt, signal);
+      while (Date.now() < opensAt() && !signal.aborted) await host.changes.next(root.id, opensAt(), signal);
+      const service = findUser();
       signal.throwIfAborted();
       if (!service) throw new Error("there is no user to ask");
       const shown = ask();
       const more = questions.at("up", root).flatMap(({ ask: ask2, run }) => ask2.askers ?? run).length - (shown.askers?.length ?? 0);
-      return await askUser(service, root, shown, more, signal).finally(() => closedAt = Date.now());
+      return await askUser(service, root, shown, more, signal).finally(() => activity.closedAt.set(root, Date.now()));
     } finally {
-      closed.resolve(closedAt);
+      closed.resolve();
     }
   }
   async function askParent(parent, ask, signal) {
@@ -2051,7 +2214,7 @@ function createAsking(host, turns, delivery, runs, questions) {
     const { run, budget, limit } = budgetOf(child);
     const { parentId } = run;
     checkBody("question", ask.question, host.config.maxMessageBytes, [...ask.options ?? [], ask.fallback ?? ""]);
-    if (budget.declined.has(gistOf(ask))) return unanswered(REASONS.declined);
+    if (!ask.askers && budget.declined.has(gistOf(ask))) return unanswered(REASONS.declined);
     if (budget.used >= limit) return unanswered(`your budget of ${limit} questions is spent`);
     const live = host.ctx.agents.get(parentId);
     if (turns.isStopped(parentId) && (!live || parentIdOf(live.session.header))) return unanswered(REASONS.stopped);
@@ -2074,7 +2237,8 @@ function createAsking(host, turns, delivery, runs, questions) {
     void question.outcome.promise.then((outcome) => {
       signal.removeEventListener("abort", cancel);
       if (!signal.aborted) promoteTyped(child);
-      if ("reason" in outcome && outcome.reason === REASONS.declined) budget.declined.add(gistOf(ask));
+      if (!signal.aborted) confineToParent(host.ctx, child);
+      if (!ask.askers && "reason" in outcome && outcome.reason === REASONS.declined) budget.declined.add(gistOf(ask));
     });
     if (signal.aborted) cancel();
     else if (!host.ctx.agents.get(parentId)) questions.giveUp([question], REASONS.gone);
@@ -2085,7 +2249,8 @@ function createAsking(host, turns, delivery, runs, questions) {
     return budget.used + count2 <= limit;
   }
   function stop(askers) {
-    for (const run of askers) runs.stop(run, "user");
+    const isPaused = (run) => questions.of(run.parentId).some((question) => question.run === run);
+    for (const run of askers.filter(isPaused)) runs.stop(run, "user");
   }
   return { put, mayAsk, stop, nameOf: (child) => runs.runOf(child).name };
 }
@@ -2629,9 +2794,8 @@ ${quote(await bound(result))}`));
     return freezeMessage({ ...notice, content });
   }
   function remind(parent) {
-    const { ctx, config } = host;
-    if (!host.givesResult(parent) || config.maxQuestions === 0 && config.agents.length === 0) return;
-    const exits = !parentIdOf(parent.session.header) && exitsWithRoot(ctx);
+    if (!host.givesResult(parent) || !host.tools.has(CHECK)) return;
+    const exits = !parentIdOf(parent.session.header) && exitsWithRoot(host.ctx);
     const doomed = runs.running(parent.id).filter((run) => !run.reminded && !run.stopped && (exits || isSync(run)));
     if (!doomed[0]) return;
     for (const run of doomed) run.reminded = true;
@@ -2650,31 +2814,6 @@ ${text2}` : "It left no text.";
 // src/tasks/tasks.ts
 import { AsyncLocalStorage } from "node:async_hooks";
 
-// src/host/models.ts
-function allowedRoutes(ctx) {
-  const service = optional(ctx, "subagentModelSelection");
-  if (service?.allowedRoutes) return service.allowedRoutes();
-  const setting = service?.current?.();
-  return setting?.enabled ? setting.allowedModels : void 0;
-}
-async function routeTo(ctx, parent, wanted, named) {
-  const own = parent.session.requestHeader()?.config ?? parent.options;
-  const [provider, model] = [named ?? own.provider ?? "", wanted ?? own.model ?? ""];
-  if (provider === own.provider && model === own.model) return { provider, model };
-  const providers = ctx.llm.listProviders().map(({ id }) => id);
-  if (!providers.includes(provider))
-    throw new Error(`DSH has no provider "${provider}". It has: ${providers.join(", ")}`);
-  const models = (await ctx.llm.listModels(provider)).map(({ id }) => id);
-  if (models.length > 0 && !models.includes(model)) {
-    throw new Error(`provider "${provider}" has no model "${model}". It has: ${models.slice(0, 20).join(", ")}`);
-  }
-  const allowed = allowedRoutes(ctx);
-  if (allowed && !allowed.some((route) => route.provider === provider && route.model === model)) {
-    throw new Error(`the user's settings do not allow subagents the model "${provider}/${model}"`);
-  }
-  return { provider, model };
-}
-
 // src/host/narrowing.ts
 var SECTION_TOOLS = {
   jobs: ["job_output", "job_list", "job_kill"],
@@ -2683,20 +2822,27 @@ var SECTION_TOOLS = {
   cordis: ["cordis_run"],
   goal: ["create_goal", "get_goal", "update_goal"]
 };
-function narrowTools({ ctx, session }, { allow, deny = [], keep, drop }) {
-  if (deny.includes("edit") || deny.includes("write")) drop = [...drop, "apply_patch"];
-  const denied = [...deny, ...drop];
-  const before = session.requestHeader()?.tools?.map(({ name: name2 }) => name2);
-  const lists = [allow, before?.includes(RUN_CODE) ? void 0 : before];
-  const permits = (name2) => name2 === RUN_CODE || !denied.includes(name2) && (keep.includes(name2) || lists.every((list) => list?.includes(name2) ?? true));
-  if (allow) ctx.tools.restrict({ allow: [...allow, ...keep].filter((name2) => !drop.includes(name2)) });
-  ctx.tools.restrict({ deny: deny.filter((name2) => !drop.includes(name2)) });
-  for (const name2 of drop) {
-    try {
-      ctx.tools.restrict({ deny: [name2] });
-    } catch {
-    }
+function inherits({ ctx }, name2) {
+  try {
+    ctx.tools.restrict({ allow: [name2] })();
+    return true;
+  } catch {
+    return false;
   }
+}
+function toolsBefore({ session }) {
+  const header = session.requestHeader();
+  const names2 = header?.tools?.map(({ name: name2 }) => name2);
+  if (!names2?.includes(RUN_CODE)) return names2;
+  const [, declared] = /interface ToolArgsMap \{\n(.*?)\n\}/s.exec(Object(header).system) ?? [];
+  return declared?.match(/(?<=^ {2}"?)[^\s":/]+(?="?:)/gm) ?? void 0;
+}
+function narrowTools(agent, { allow, deny }, programs = true) {
+  const { ctx } = agent;
+  const isDenied = (name2) => deny.some((one) => one === name2 || one.endsWith("*") && name2.startsWith(one.slice(0, -1)));
+  const permits = (name2) => name2 === RUN_CODE ? programs : !isDenied(name2) && (allow?.includes(name2) ?? true);
+  const known = (names2) => names2.filter((name2) => inherits(agent, name2));
+  ctx.tools.restrict(allow ? { allow: known(allow.filter(permits)) } : { deny: known(deny) });
   ctx.tools.guard(({ name: name2 }) => permits(name2) ? void 0 : `${name2} is not available for this task`);
   ctx.on("system-prompt/assemble", async (_assembly, _context, next) => {
     const assembly = await next();
@@ -2704,68 +2850,402 @@ function narrowTools({ ctx, session }, { allow, deny = [], keep, drop }) {
       const [, topic] = /^tool:(.*)/.exec(name2) ?? [];
       return !topic || (SECTION_TOOLS[topic] ?? [topic]).some(permits);
     });
-    return {
-      ...assembly,
-      sections,
-      ...assembly.tools && { tools: assembly.tools.filter(({ name: name2 }) => permits(name2)) }
-    };
+    const tools2 = assembly.tools?.filter(({ name: name2 }) => permits(name2));
+    return { ...assembly, sections, ...tools2 && { tools: tools2 } };
   });
 }
 
 // src/tasks/tasks.ts
 var WITHHELD = [...DELEGATION_TOOLS, CHECK, ANSWER, "report", "send_message"];
-function createTasks(host, runs) {
+var LAST_MESSAGE = "Your last message is your result, and all that your parent gets of this conversation. Make it complete.";
+function createTasks(host, activity, mailbox, runs, types) {
   const launches = new AsyncLocalStorage();
-  host.on("agent/created", ({ agent }) => void created(agent));
-  async function start(parent, exec, typeName, description, mode) {
-    const type = typeNamed(typeName.trim());
-    checkBody("description", description, Infinity);
-    const sync = (mode ?? type.preferredMode) === "sync";
-    const starting = { type, description, ...sync && { controller: new AbortController() } };
-    await launches.run(starting, () => launch(parent, starting, exec.signal)).catch((cause) => {
-      throw new HarnessError(`The ${type.name} task was not started: ${errorChain(cause)}`, "TASK_NOT_STARTED");
+  host.on("agent/created", ({ agent }) => void (parentIdOf(agent.session.header) && created(agent)));
+  async function start(parent, order, signal) {
+    const name2 = order.subagent_type.trim();
+    checkBody(order.prompt ? "prompt" : "description", order.prompt ?? order.description, Infinity);
+    const { child, controller } = await launch(parent, name2, order, signal).catch((cause) => {
+      if (cause.code === "UNKNOWN_TYPE") throw cause;
+      throw new HarnessError(`The ${name2} task was not started: ${errorChain(cause)}`, "TASK_NOT_STARTED");
     });
-    const run = starting.child && runs.find(parent, starting.child.id);
-    if (!run) throw new HarnessError(`DSH did not report the start of the ${type.name} task.`, "TASK_NOT_STARTED");
-    if (sync && exec.signal.aborted) runs.stop(run, "above");
+    const run = child && runs.find(parent, child.id);
+    if (!run) throw new HarnessError(`DSH did not report the start of the ${name2} task.`, "TASK_NOT_STARTED");
+    if (controller && signal.aborted) runs.stop(run, "above");
     return run;
   }
-  async function launch(parent, { type, description, controller }, signal) {
-    const { ctx } = host;
-    const start2 = {
-      parent,
-      label: taskLabel(type.name),
-      maxDepth: maxDepthOf(ctx),
-      agentOptions: await routeTo(ctx, parent, type.model, type.provider),
-      // In the first message, because DSH's `persona` would treat `{{…}}` as a template.
-      prompt: [textBlock(taskBrief(type.instructions, description))]
-    };
-    if (controller) await startOneShot(ctx, { ...start2, signal: controller.signal });
-    else await startBackground(ctx, { ...start2, signal });
-  }
-  function typeNamed(name2) {
-    const { agents } = host.config;
-    const type = agents.find((type2) => type2.name === name2);
-    if (type) return type;
-    const known = agents.length > 0 ? `Use one of: ${agents.map((type2) => type2.name).join(", ")}` : "None is configured";
-    throw new HarnessError(`There is no subagent_type "${name2}". ${known}.`, "UNKNOWN_TYPE");
+  async function launch(parent, name2, { description, prompt = description, mode }, signal) {
+    const [{ ctx }, listed] = [host, types.named(parent, name2)];
+    const type = { ...listed, readOnly: listed.readOnly || isPlanning(ctx, parent) };
+    const label = toName(`${name2}: ${description}`);
+    const route = await routeTo(ctx, parent, type, type.file !== void 0);
+    const isFixed = await hasFixedSystemText(parent).catch(() => !inherits(parent, "subagent"));
+    const brief = textBlock(isFixed ? taskBrief(type.instructions, prompt) : prompt);
+    const request = { parent, label, maxDepth: maxDepthOf(ctx), agentOptions: route, prompt: [brief] };
+    const controller = (mode ?? type.preferredMode) === "sync" ? new AbortController() : void 0;
+    const starting = { type, label, route, controller };
+    await launches.run(
+      starting,
+      () => (controller ? startOneShot : startBackground)(ctx, { ...request, signal: controller?.signal ?? signal })
+    );
+    return starting;
   }
   function created(child) {
-    if (!parentIdOf(child.session.header)) return;
-    const [store, parent] = [launches.getStore(), liveParentOf(host.ctx, child)];
+    const store = launches.getStore();
     const starting = store?.child ? void 0 : store;
-    const resumed = (parent && runs.familyOf(parent).known.get(child.id)) ?? unrecordedTask(child);
-    const type = starting?.type ?? (resumed?.type && typeNamed(resumed.type));
+    const before = starting ? void 0 : definitionOf(child);
+    const type = starting?.type ?? (before && types.named(child, before.type));
     if (!type) return;
     if (starting) starting.child = child;
-    const label = `${type.name}: ${starting?.description ?? unrecordedTask(child)?.description}`;
     const asks = host.config.maxQuestions > 0 && type.canAskQuestions;
     const maxQuestions = asks ? type.maxQuestions ?? host.config.maxQuestions : 0;
-    runs.assign(child, { type: type.name, label, maxQuestions, controller: starting?.controller });
-    const [keep, drop] = maxQuestions > 0 ? [[ASK_PARENT], WITHHELD] : [[], [...WITHHELD, ASK_PARENT]];
-    narrowTools(child, { ...type.tools, keep: [PARENT_MESSAGE, ...keep], drop });
+    const own = [PARENT_MESSAGE, ...maxQuestions > 0 ? [ASK_PARENT] : []];
+    const now = { type: type.name, instructions: type.instructions, ...listsFor(child, type) };
+    const allowed = [now.allow, before?.allow, toolsBefore(child)].filter((list) => list !== void 0);
+    const allow = allowed[0]?.filter((name2) => allowed.every((list) => list.includes(name2))).concat(own);
+    const deny = [...now.deny, ...before?.deny ?? [], ...WITHHELD, ...maxQuestions > 0 ? [] : [ASK_PARENT]];
+    narrowTools(child, { allow, deny });
+    if (type.readOnly) confine(host.ctx, child, "read-only");
+    addInstructions(child, `${(before ?? now).instructions}
+
+${LAST_MESSAGE}`);
+    if (type.maxSteps) limitSteps(child, type.maxSteps);
+    const label = starting?.label ?? `${type.name}: ${unrecordedTask(child)?.description}`;
+    runs.assign(child, {
+      type: type.name,
+      label,
+      maxQuestions,
+      maxSteps: type.maxSteps,
+      controller: starting?.controller
+    });
+    if (!starting) return;
+    keepEffort(child, starting.route);
+    mailbox.post(child, relayMessage(child.id, TASK_RECORD + JSON.stringify(now)), "quiet");
+  }
+  function listsFor(child, type) {
+    const { lists, lacking, unknown: unknown2 } = listsOf(type, (name2) => inherits(child, name2));
+    if (lists.allow?.length === 0 && lacking.length > 0)
+      throw new Error(`DSH has none of its tools: ${lacking.join(", ")}`);
+    if (!type.file && unknown2.length > 0) throw new Error(`DSH has no tool "${unknown2.join('", "')}" to deny`);
+    if (type.readOnly) lists.deny.push(...WRITING_TOOLS, "cordis_run");
+    if (type.readOnly && !confinesShell(host.ctx, child)) lists.deny.push(...SHELLS, "terminal_*");
+    return lists;
+  }
+  function definitionOf(child) {
+    const [first] = insertedIn(ownEvents(child.session));
+    const text2 = first && senderOf(first) === child.id ? textOf(first.content) : "";
+    if (text2.startsWith(TASK_RECORD)) return JSON.parse(text2.slice(TASK_RECORD.length));
+    const parent = liveParentOf(host.ctx, child);
+    const known = parent && runs.familyOf(parent).known.get(child.id);
+    const old = (!known || known.type) && unrecordedTask(child);
+    return old ? { ...old, deny: [] } : void 0;
+  }
+  function limitSteps(child, most) {
+    child.ctx.on("session/event", (session, { type }) => {
+      if (session === child.session && type === "step/end" && activity.steps(child) === most)
+        narrowTools(child, { allow: [], deny: [] }, false);
+    });
+    child.ctx.on("agent/pre-step", async (_step, next) => {
+      if (activity.steps(child) > most && activity.lastCalls(child).length > 0) return { kind: "reject" };
+      const decision = await next();
+      if (decision.kind !== "enter" || activity.steps(child) !== most || activity.lastCalls(child).length === 0)
+        return decision;
+      const last = formatNote(
+        `You have used your ${most} steps, and have no tools left. Give your conclusion now, and say what is undone.`
+      );
+      return { ...decision, messages: [...decision.messages, mailbox.noteTo(child, child.id, last)] };
+    });
   }
   return { start };
+}
+
+// src/tasks/catalog.ts
+var MOST_BYTES2 = 3600;
+var SHORTEST_BYTES2 = 60;
+var CLOSEST = 5;
+var nameOf = ({ name: name2, preferredMode }) => `- ${name2}${preferredMode === "async" ? " (async)" : ""}`;
+var sizeOf = (text2) => Buffer.byteLength(JSON.stringify(text2));
+function catalogOf(types) {
+  let free = MOST_BYTES2;
+  const listed = types.filter((type) => {
+    free -= sizeOf(nameOf(type));
+    return free >= 0;
+  });
+  const lines2 = listed.map((type, index) => {
+    const share = Math.max(SHORTEST_BYTES2, free / (listed.length - index));
+    const description = `: ${clipBytes(oneLine(type.description), share)}`;
+    free -= sizeOf(description);
+    return nameOf(type) + (free >= 0 ? description : "");
+  });
+  const more = types.length - listed.length;
+  return [
+    `Types for ${TASK}:`,
+    ...lines2,
+    ...more > 0 ? [`${more} more. A guess at a name lists the closest.`] : []
+  ].join("\n");
+}
+function closestTo(typed, types) {
+  const pairs = (name2) => new Set([...` ${name2.toLowerCase().slice(0, 100)} `.matchAll(/(?=(..))/gsu)].map(([, pair]) => pair));
+  const wanted = pairs(typed);
+  const likeness = ({ name: name2 }) => pairs(name2).intersection(wanted).size / pairs(name2).union(wanted).size;
+  const ranked = types.map((type) => ({ type, likeness: likeness(type) })).sort((a, b) => b.likeness - a.likeness);
+  return ranked.slice(0, CLOSEST).map(({ type }) => `${nameOf(type)}: ${clipBytes(oneLine(type.description), 200)}`).join("\n");
+}
+
+// src/tasks/files.ts
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, join as join2, resolve } from "node:path";
+import { parseDocument } from "yaml";
+
+// src/config.ts
+import { join } from "node:path";
+import * as z2 from "zod";
+function section(shape) {
+  const known = Object.keys(shape).join(", ");
+  const keys = z2.strictObject(shape, {
+    error: (issue) => issue.code === "unrecognized_keys" ? `unknown key "${issue.keys.join('", "')}"; known keys: ${known}` : void 0
+  });
+  return z2.preprocess((value = {}) => {
+    if (typeof value !== "object" || Array.isArray(value)) return value;
+    return Object.fromEntries(Object.entries(value ?? {}).filter(([key, item]) => item !== null || !(key in shape)));
+  }, keys);
+}
+var text = z2.string().refine((value) => value.trim() !== "", "must not be blank");
+var word = z2.string().trim().min(1, "must not be blank");
+var grantable = word.refine((tool) => !DELEGATION_TOOLS.includes(tool), "a task cannot be given a delegation tool");
+var asTyped = (read, schema2) => z2.preprocess(
+  (value) => typeof value === "string" ? read(value.normalize("NFKC").trim().toLowerCase()) ?? value : value,
+  schema2
+);
+var YES_NO = new Map([
+  ...["true", "yes", "on"].map((word2) => [word2, true]),
+  ...["false", "no", "off"].map((word2) => [word2, false])
+]);
+var number2 = (schema2) => asTyped((text2) => /^-?\d+(\.\d{1,2})?$/.test(text2) ? Number(text2) : void 0, schema2);
+var flag = asTyped((text2) => YES_NO.get(text2), z2.boolean());
+var choice = word.transform((value) => /^inherit$/i.test(value) ? void 0 : value).optional();
+var names = (name2) => z2.preprocess((value) => [value].flat().flatMap(splitNames), z2.array(name2)).optional();
+var splitNames = (item) => typeof item === "string" && item.match(/[^\s,;，；、"'“”‘’(]+(?:\s*\([^)]*\)?)?/g) || [item];
+var tools = z2.preprocess(
+  (value, check) => {
+    if (Object(value).allow === null)
+      check.addIssue({
+        code: "custom",
+        path: ["allow"],
+        message: "is empty: write [] for no tools, or remove it for all",
+        input: void 0
+      });
+    return typeof value === "string" || Array.isArray(value) ? { allow: value } : value;
+  },
+  section({ allow: names(grantable), deny: names(word) })
+);
+var typeKeys = {
+  name: word.regex(/^[^\p{Cc}\u2028\u2029]*$/u, "must be one line"),
+  description: word,
+  instructions: text,
+  tools: tools.prefault({}),
+  readOnly: flag.default(false),
+  model: choice,
+  provider: word.optional(),
+  effort: choice,
+  maxSteps: number2(z2.int().positive()).optional(),
+  canAskQuestions: flag.default(true),
+  maxQuestions: number2(z2.int().min(0)).optional(),
+  preferredMode: asTyped((text2) => text2, z2.enum(["sync", "async"])).default("sync")
+};
+var TYPE_KEYS = Object.keys(typeKeys);
+var agentType = section(typeKeys).superRefine(({ provider, model }, check) => {
+  if (provider && !model)
+    check.addIssue({ code: "custom", path: ["provider"], input: provider, message: "needs a model" });
+});
+var aliases = section({ disallowedTools: names(word), background: flag.optional() });
+function parseType(keys, { disallowedTools, background }) {
+  const [type, more] = [agentType.safeParse(keys), aliases.safeParse({ disallowedTools, background })];
+  if (!type.success || !more.success)
+    throw new Error(z2.prettifyError(type.error ?? more.error ?? new z2.ZodError([])).replaceAll("\u2716 ", ""));
+  const deny = [...type.data.tools.deny ?? [], ...more.data.disallowedTools ?? []];
+  return { ...type.data, tools: { ...type.data.tools, deny }, ...more.data.background && { preferredMode: "async" } };
+}
+var agentTypes = z2.array(agentType).superRefine((types, check) => {
+  types.forEach(({ name: name2 }, index) => {
+    if (types.findIndex((type) => type.name === name2) === index) return;
+    check.addIssue({ code: "custom", path: [index, "name"], input: name2, message: "duplicate name" });
+  });
+});
+var schema = section({
+  maxMessageBytes: number2(z2.int().positive()).default(5e4),
+  maxUnreadBytes: number2(z2.int().positive()).default(5e5),
+  maxIdleRoundTrips: number2(z2.int().positive()).default(8),
+  maxQuestions: number2(z2.int().min(0)).default(5),
+  questionTimeoutSeconds: number2(z2.number().positive().max(604800)).default(300),
+  agents: agentTypes.default([]),
+  agentFolders: z2.preprocess((value) => typeof value === "string" ? [value] : value, z2.array(word)).optional()
+}).transform(({ agentFolders, ...config }) => ({
+  ...config,
+  // With questions off as well, the two message tools are all that there is.
+  agentFolders: agentFolders ?? (config.maxQuestions === 0 ? [] : defaultFolders())
+}));
+function defaultFolders() {
+  const home = join(process.env.DSH_HOME?.trim() || "~/.dsh", "agents");
+  return [".dsh/agents", ".claude/agents", home, "~/.claude/agents", join(import.meta.dirname, "..", "agents")];
+}
+var Config = z2.unknown().transform((value, check) => {
+  const result = schema.safeParse(value, { reportInput: true });
+  if (result.success) return result.data;
+  for (const { code, path, message, input } of result.error.issues) {
+    const got = input === void 0 || code === "unrecognized_keys" ? "" : `, got ${typeof input === "number" ? input : JSON.stringify(input)}`;
+    check.addIssue({ code: "custom", path, message: message + got });
+  }
+  return z2.NEVER;
+});
+
+// src/tasks/files.ts
+var MOST_BYTES3 = 256e3;
+var MOST_ENTRIES = 5e3;
+var KEYS = [...TYPE_KEYS, "disallowedTools", "maxTurns", "background", "permissionMode"];
+var FOREIGN = ["color", "skills", "hooks", "mcpServers", "memory", "isolation", "initialPrompt"];
+var MISTAKEN = ["tool", "allow", "deny", "allowedTools", "deniedTools"];
+var anySpelling = (keys) => keys.join("|").replace(/[A-Z]/g, "[-_ ]?$&");
+var NEXT_KEY = `[ \\t"']*(?:${anySpelling([...KEYS, ...FOREIGN, ...MISTAKEN])})["' ]*[:\uFF1A]|#`;
+var UNQUOTED = new RegExp(`^description:[ \\t]*([^\\s"'|>].*(?:\\n(?!${NEXT_KEY}).*)*)`, "im");
+var NARROWING = new RegExp(
+  `^(?:${anySpelling([...MISTAKEN, "tools", "disallowedTools", "readOnly", "permissionMode"])})$`,
+  "i"
+);
+function readType(file) {
+  const stats = statSync(file);
+  if (!stats.isFile()) throw new Error("it is not a regular file");
+  if (stats.size > MOST_BYTES3) throw new Error(`it is ${stats.size} bytes, and the limit is ${MOST_BYTES3}`);
+  const text2 = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file)).replace(/\r\n?/g, "\n");
+  if (text2.includes("\0")) throw new Error("it is not UTF-8 text");
+  if (!/^\s*---/.test(text2)) return void 0;
+  const [head, front = ""] = /^\s*---[ \t]*\n(.*?)^---[ \t]*$/ms.exec(text2) ?? [];
+  if (!head) throw new Error("its front matter is not between two lines of ---");
+  const quoted = front.replace(UNQUOTED, (_, words) => `description: ${JSON.stringify(words.trim())}
+`);
+  const keys = keysOf(quoted);
+  if (keys.tools === null) throw new Error("tools is empty: write [] for no tools, or remove it for all");
+  const own = Object.fromEntries(Object.entries(keys).filter(([key]) => TYPE_KEYS.includes(key)));
+  const ignored = Object.keys(keys).filter((key) => !KEYS.includes(key));
+  const misspelt = ignored.find((key) => NARROWING.test(key));
+  if (misspelt) throw new Error(`"${misspelt}" is no key: write tools, disallowedTools or readOnly`);
+  const isPlan = /^plan$/i.test(keys.permissionMode);
+  const type = parseType(
+    {
+      name: basename(file).slice(0, -3),
+      maxSteps: keys.maxTurns,
+      ...own,
+      instructions: text2.slice(head.length).trim()
+    },
+    keys
+  );
+  return {
+    ...type,
+    readOnly: type.readOnly || isPlan,
+    file,
+    ignored: [...ignored, ...keys.permissionMode && !isPlan ? ["permissionMode"] : []]
+  };
+}
+function keysOf(front) {
+  const document = parseDocument(front, { prettyErrors: false });
+  const [error] = document.errors;
+  if (!error) return Object(document.toJS());
+  const line = front.slice(front.lastIndexOf("\n", error.pos[0]) + 1).split("\n", 1)[0];
+  throw new Error(`its front matter is not YAML at ${JSON.stringify(line?.slice(0, 80))}: ${error.message}`);
+}
+function readFolders(folders, cwd) {
+  const [found, skipped, visited] = [[], [], /* @__PURE__ */ new Set()];
+  let entries = 0;
+  function visit(path, isFolder) {
+    if (++entries === MOST_ENTRIES + 1) skipped.push(`${path} and all after it: the limit is ${MOST_ENTRIES} files`);
+    if (entries > MOST_ENTRIES) return;
+    try {
+      if (isFolder ?? statSync(path).isDirectory()) visitFolder(path);
+      else if (/\.md$/i.test(path)) found.push(...[readType(path) ?? []].flat());
+    } catch (error) {
+      skipped.push(`${path}: ${errorChain(error)}`);
+    }
+  }
+  function visitFolder(folder) {
+    const real = realpathSync(folder);
+    if (visited.has(real)) throw new Error("it leads to a folder that has been read already");
+    visited.add(real);
+    const all = readdirSync(folder, { withFileTypes: true }).sort((a, b) => a.name < b.name ? -1 : 1);
+    for (const entry of all.filter(({ name: name2 }) => name2 !== ".git" && name2 !== "node_modules"))
+      visit(join2(folder, entry.name), entry.isSymbolicLink() ? void 0 : entry.isDirectory());
+  }
+  const root = projectRoot(cwd) ?? cwd;
+  const paths = folders.map((folder) => resolve(root, folder.replace(/^~(?=$|[\\/])/, homedir())));
+  for (const path of new Set(paths)) if (existsSync(path)) visit(path);
+  return { found, skipped };
+}
+function projectRoot(folder) {
+  if (existsSync(join2(folder, ".git"))) return folder;
+  return dirname(folder) === folder ? void 0 : projectRoot(dirname(folder));
+}
+
+// src/tasks/types.ts
+function createTypes(host, mailbox, runs) {
+  const states = /* @__PURE__ */ new WeakMap();
+  host.hear("agent", offer);
+  host.on("agent/status", ({ agent, status }) => status === "running" && offer(agent));
+  host.on("subagent/start", ({ id }) => {
+    const child = host.ctx.agents.get(id);
+    if (child) offer(liveParentOf(host.ctx, child) ?? child);
+  });
+  host.on("system-prompt/assemble", ({ contexts }, { agent }, next) => {
+    const catalog = agent && !contexts.some(({ name: name2 }) => name2 === CATALOG) && catalogFor(agent);
+    if (catalog && stateOf(agent).told !== catalog) {
+      stateOf(agent).told = catalog;
+      mailbox.post(agent, mailbox.noteTo(agent, agent.id, formatNote("You can delegate.", catalog)), "quiet");
+    }
+    return next();
+  });
+  function stateOf(agent) {
+    const state = states.get(agent) ?? {};
+    states.set(agent, state);
+    return state;
+  }
+  function collectionOf(agent) {
+    const [state, parent, { config }] = [stateOf(agent), liveParentOf(host.ctx, agent), host];
+    if (state.collection?.config !== config) state.collection = parent ? collectionOf(parent) : read(agent, config);
+    return state.collection;
+  }
+  function read({ session }, config) {
+    const { found, skipped } = readFolders(config.agentFolders, session.header.cwd ?? process.cwd());
+    const byName = /* @__PURE__ */ new Map();
+    for (const type of [...config.agents, ...found]) {
+      const first = byName.get(type.name);
+      if (first) skipped.push(`${type.file}: the name ${type.name} is taken by ${first.file ?? "the config"}`);
+      else byName.set(type.name, type);
+    }
+    const types = [...byName.values()];
+    return { config, types, skipped, catalog: catalogOf(types) };
+  }
+  function catalogFor(agent) {
+    return agent.ctx.tools.get(TASK, agent) ? collectionOf(agent).catalog : "";
+  }
+  function offer(agent) {
+    const [{ tools: tools2 }, state] = [agent.ctx, stateOf(agent)];
+    const delegates = () => STARTING_TOOLS.some((name2) => tools2.get(name2, agent)) || runs.familyOf(agent).known.size > 0;
+    const needsAny = parentIdOf(agent.session.header) || host.config.agents.length > 0 || delegates();
+    const unwanted = !needsAny ? OWN_TOOLS : collectionOf(agent).types.length === 0 ? [TASK, CANCEL] : [];
+    const deny = unwanted.filter((name2) => host.tools.has(name2));
+    if (deny.join() === (state.hidden ?? "")) return;
+    state.unhide?.();
+    Object.assign(state, { hidden: deny.join(), unhide: deny.length > 0 ? tools2.restrict({ deny }) : void 0 });
+  }
+  function named(agent, name2) {
+    const { types } = collectionOf(agent);
+    const listed = types.find((type2) => type2.name === name2);
+    const type = listed?.file ? readType(listed.file) : listed;
+    if (type?.name === name2) return type;
+    const others = types.filter((type2) => type2 !== listed);
+    const known = others.length > 0 ? `The closest are:
+${closestTo(name2, others)}` : "There are none.";
+    throw new HarnessError(`There is no subagent_type "${name2}". ${known}`, "UNKNOWN_TYPE");
+  }
+  return { of: collectionOf, catalogFor, named };
 }
 
 // src/tools/shared.ts
@@ -2810,6 +3290,11 @@ var childStatusSchema = record({
   resultFollows: { type: "boolean" },
   answerFirst: { type: "array", items: { type: "string" } }
 });
+var briefStatusSchema = {
+  type: "object",
+  additionalProperties: true,
+  properties: { agentId: requiredString, status: requiredString, result: optionalString }
+};
 function describeChild(child) {
   const { agentId, name: name2, status, questions = [], reason, result, resultFollows, answerFirst } = child;
   const parts = [`${agentId} "${name2}": ${status}${reason ? `, ${reason}` : ""}`];
@@ -2858,7 +3343,7 @@ var answerTool = (answers, passing, statuses, hasTasks) => strictTool({
       questionId: requiredString,
       status: { type: "string", enum: ["answered", "unanswered", "passed_up"] },
       ...outcomeProperties,
-      ...hasTasks ? { task: childStatusSchema } : {}
+      ...hasTasks ? { task: briefStatusSchema } : {}
     }),
     render(_args, { questionId, status, task, ...outcome }) {
       const passed = `Passed up ${questionId}. ${status === "passed_up" ? "A note will give you" : "The child has"} the outcome.`;
@@ -2920,7 +3405,7 @@ var cancelTool = (runs, statuses) => strictTool({
   name: CANCEL,
   description: "Stop your direct child. Returns its status and any partial output.",
   parameters: { agent_id: requiredString },
-  output: { schema: childStatusSchema, render: (_args, child) => lines(describeTask(child)) },
+  output: { schema: briefStatusSchema, render: (_args, child) => lines(describeTask(child)) },
   isConcurrencySafe: () => true,
   async execute({ agent_id: target }, exec) {
     const parent = callerOf(exec);
@@ -3022,26 +3507,20 @@ var sendMessageTool = (host, delivery, runs, questions, user) => strictTool({
 });
 
 // src/tools/task.ts
-var taskTool = (tasks, statuses, types) => strictTool({
+var taskTool = (tasks, statuses) => strictTool({
   name: TASK,
-  description: [
-    "Delegate to a specialist with a fresh context; only its conclusion comes back. Types:",
-    ...types.map(({ name: name2, preferredMode, description }) => `- ${name2} (${preferredMode}): ${description}`)
-  ].join("\n"),
+  description: "Delegate to one of the types in your context. It starts fresh, and only its conclusion comes back.",
   parameters: {
-    description: { ...requiredString, description: "The whole task: it sees nothing of this conversation." },
     subagent_type: requiredString,
-    mode: {
-      type: "string",
-      enum: ["sync", "async"],
-      description: "sync waits for its result or question; async returns its id. Default: the type's."
-    }
+    description: { ...requiredString, description: "The whole task or, with prompt, a label." },
+    prompt: optionalString,
+    mode: { type: "string", enum: ["sync", "async"], description: "sync waits for its result or question." }
   },
-  output: { schema: childStatusSchema, render: (_args, task) => lines(describeTask(task)) },
+  output: { schema: briefStatusSchema, render: (_args, task) => lines(describeTask(task)) },
   isConcurrencySafe: () => true,
-  async execute(args, exec) {
+  async execute(order, exec) {
     const parent = callerOf(exec);
-    const run = await tasks.start(parent, exec, args.subagent_type, args.description, args.mode);
+    const run = await tasks.start(parent, order, exec.signal);
     const undisturbed = exec.parent !== void 0;
     return statuses.follow(parent, exec, { run, undisturbed, seconds: run.mode === "sync" ? Infinity : 0 });
   }
@@ -3083,85 +3562,9 @@ function followTurns(host, turns, steps, parents, endings) {
   });
 }
 
-// src/config.ts
-import * as z2 from "zod";
-function section(shape) {
-  const known = Object.keys(shape).join(", ");
-  const keys = z2.strictObject(shape, {
-    error: (issue) => issue.code === "unrecognized_keys" ? `unknown key "${issue.keys.join('", "')}"; known keys: ${known}` : void 0
-  });
-  return z2.preprocess((value = {}) => {
-    if (typeof value !== "object" || Array.isArray(value)) return value;
-    return Object.fromEntries(Object.entries(value ?? {}).filter(([key, item]) => item !== null || !(key in shape)));
-  }, keys);
-}
-var text = z2.string().refine((value) => value.trim() !== "", "must not be blank");
-var word = z2.string().trim().min(1, "must not be blank");
-var grantable = word.refine((tool) => !DELEGATION_TOOLS.includes(tool), "a task cannot be given a delegation tool");
-var asTyped = (read, schema2) => z2.preprocess(
-  (value) => typeof value === "string" ? read(value.normalize("NFKC").trim().toLowerCase()) ?? value : value,
-  schema2
-);
-var YES_NO = new Map([
-  ...["true", "yes", "on"].map((word2) => [word2, true]),
-  ...["false", "no", "off"].map((word2) => [word2, false])
-]);
-var number2 = (schema2) => asTyped((text2) => /^-?\d+(\.\d{1,2})?$/.test(text2) ? Number(text2) : void 0, schema2);
-var names = (name2) => z2.preprocess((value) => [value].flat().flatMap(splitNames), z2.array(name2)).optional();
-var splitNames = (item) => typeof item === "string" && item.match(/[^\s,，、]+/g) || [item];
-var tools = z2.preprocess(
-  (value, check) => {
-    if (Object(value).allow === null)
-      check.addIssue({
-        code: "custom",
-        path: ["allow"],
-        message: "is empty: write [] for no tools, or remove it for all",
-        input: void 0
-      });
-    return typeof value === "string" || Array.isArray(value) ? { allow: value } : value;
-  },
-  section({ allow: names(grantable), deny: names(word) })
-);
-var agentType = section({
-  name: word,
-  description: word,
-  instructions: text,
-  tools: tools.prefault({}),
-  model: word.optional(),
-  provider: word.optional(),
-  canAskQuestions: asTyped((text2) => YES_NO.get(text2), z2.boolean()).default(true),
-  maxQuestions: number2(z2.int().min(0)).optional(),
-  preferredMode: asTyped((text2) => text2, z2.enum(["sync", "async"])).default("sync")
-});
-var agentTypes = z2.array(agentType).superRefine((types, check) => {
-  types.forEach(({ name: name2, model, provider }, index) => {
-    if (provider && !model)
-      check.addIssue({ code: "custom", path: [index, "provider"], input: provider, message: "needs a model" });
-    if (types.findIndex((type) => type.name === name2) === index) return;
-    check.addIssue({ code: "custom", path: [index, "name"], input: name2, message: "duplicate name" });
-  });
-});
-var schema = section({
-  maxMessageBytes: number2(z2.int().positive()).default(5e4),
-  maxUnreadBytes: number2(z2.int().positive()).default(5e5),
-  maxIdleRoundTrips: number2(z2.int().positive()).default(8),
-  maxQuestions: number2(z2.int().min(0)).default(5),
-  questionTimeoutSeconds: number2(z2.number().positive().max(604800)).default(300),
-  agents: agentTypes.default([])
-});
-var Config = z2.unknown().transform((value, check) => {
-  const result = schema.safeParse(value, { reportInput: true });
-  if (result.success) return result.data;
-  for (const { code, path, message, input } of result.error.issues) {
-    const got = input === void 0 || code === "unrecognized_keys" ? "" : `, got ${typeof input === "number" ? input : JSON.stringify(input)}`;
-    check.addIssue({ code: "custom", path, message: message + got });
-  }
-  return z2.NEVER;
-});
-
 // src/index.ts
 var name = "subagent-channel";
-var inject = ["agents", "llm", "sessions", "subagents", "tools"];
+var inject = ["agents", "llm", "sessions", "subagents", "systemPrompt", "tools"];
 var channels = /* @__PURE__ */ new WeakMap();
 function apply(ctx, config) {
   const root = rootOf(ctx);
@@ -3190,28 +3593,27 @@ function build(forget) {
   const results = createResults(activity, room);
   const waits = createWaits(host, activity, mailbox, runs, questions);
   const statuses = createStatuses(mailbox, runs, results, waits, questions);
-  const tasks = createTasks(host, runs);
+  const types = createTypes(host, mailbox, runs);
+  const tasks = createTasks(host, activity, mailbox, runs, types);
   const parents = createParentTurns(host, mailbox, runs, questions, user);
   followTurns(host, turns, steps, parents, createEndings(host, mailbox, runs, results, waits));
-  const reports = /* @__PURE__ */ new Map([["list", (parent) => listing(parent, runs, questions)]]);
-  const command = subagentsCommand(host, mailbox, runs, questions, reports);
+  const command = subagentsCommand(host, mailbox, runs, questions, {
+    list: async (parent) => listing(parent, runs, questions),
+    types: (parent) => typesListing(host.ctx, parent, types.of(parent))
+  });
   host.on("tools/post-execute", keepAnswersWhole);
   host.hear("close", forget);
   return (ctx, config) => {
-    const [asks, typed] = [config.maxQuestions > 0, config.agents.length > 0];
-    host.load(ctx, config);
-    ctx.tools.register(parentMessageTool(delivery, runs, asks));
-    ctx.tools.register(sendMessageTool(host, delivery, runs, questions, user));
+    const [asks, typed] = [config.maxQuestions > 0, config.agents.length + config.agentFolders.length > 0];
+    host.load(ctx, config, [
+      parentMessageTool(delivery, runs, asks),
+      sendMessageTool(host, delivery, runs, questions, user),
+      ...asks || typed ? [checkTool(statuses)] : [],
+      ...asks ? [askParentTool(asking2, activity), answerTool(answers, passing, statuses, typed)] : [],
+      ...typed ? [taskTool(tasks, statuses), cancelTool(runs, statuses)] : []
+    ]);
     ctx.tools.guard(guardStoppedChildren(runs, user));
-    if (asks || typed) ctx.tools.register(checkTool(statuses));
-    if (asks) {
-      ctx.tools.register(askParentTool(asking2, activity));
-      ctx.tools.register(answerTool(answers, passing, statuses, typed));
-    }
-    if (typed) {
-      ctx.tools.register(taskTool(tasks, statuses, config.agents));
-      ctx.tools.register(cancelTool(runs, statuses));
-    }
+    if (typed) addCatalog(ctx, types.catalogFor);
     ctx.inject(["commands"], ({ commands }) => void commands.register(command));
   };
 }

@@ -4,6 +4,8 @@ import { LlmAdapter, LlmError } from '@deepseek-ai/dsh-llm'
 export const name = 'scripted-model'
 export const inject = ['llm']
 
+const REASONING = { efforts: ['low', 'high'].map((id) => ({ id, name: id })) }
+
 /** Each block on a line of its own. */
 const textOf = (content) =>
   content
@@ -16,7 +18,7 @@ const imagesOf = (content) =>
   content.flatMap((block) => (block.type === 'image' ? block.attachment : imagesOf(block.content ?? [])))
 
 /** What a chat-completions provider would be sent: no message ids or sources. */
-function toWire({ sessionId, purpose, model, maxTokens, system = '', tools = [], messages }) {
+function toWire({ sessionId, purpose, model, reasoningEffort, maxTokens, system = '', tools = [], messages }) {
   // 0.2 puts the system prompt, and changes to the tool list, among the messages.
   const isHead = ({ role }) => role === 'system' || role === 'developer'
   system += textOf(messages.filter(isHead))
@@ -27,7 +29,7 @@ function toWire({ sessionId, purpose, model, maxTokens, system = '', tools = [],
     const images = imagesOf(content)
     return { ...head, text: textOf(content), ...(calls.length > 0 && { calls }), ...(images.length > 0 && { images }) }
   })
-  return { sessionId, purpose, model, maxTokens, system, tools, messages: wire }
+  return { sessionId, purpose, model, effort: reasoningEffort, maxTokens, system, tools, messages: wire }
 }
 
 /** Takes a `model`, or the loopback `url` of one in another process. */
@@ -47,7 +49,7 @@ export function apply(ctx, { url, model }) {
     }
 
     async resolveModel(provider, id) {
-      return { provider, id, name: id, context: { contextWindow }, ...defaults }
+      return { provider, id, name: id, context: { contextWindow }, reasoning: REASONING, ...defaults }
     }
 
     async *stream(options) {

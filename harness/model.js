@@ -110,7 +110,7 @@ export class Model {
   #record(wire) {
     const { sessionId, messages } = wire
     if (!this.#cast.has(sessionId)) {
-      const prompts = messages.filter(({ role }) => role === 'user').map(({ text }) => text)
+      const prompts = [wire.system, ...messages.filter(({ role }) => role === 'user').map(({ text }) => text)]
       this.#cast.set(sessionId, [...prompts.join('\n').matchAll(/(?<=^|\s)@([a-z]+)(?::(\w+))?(?=\s|$)/g)].at(-1) ?? [])
     }
     const [, name, tag] = this.#cast.get(sessionId)

@@ -118,7 +118,9 @@ export class Runtime {
 
   /** Loads the plugin. `overrides` replace members of the context it sees. */
   async load(config, overrides = {}) {
-    const { module = channel } = this.options
+    const { module = channel, defaults } = this.options
+    // The default folders are in the home of whoever runs the tests.
+    if (!defaults && !Array.isArray(config)) config = { agentFolders: [], ...config }
     const apply = (ctx, parsed) => module.apply(ctx.extend(Object.assign(this.#view(ctx), overrides)), parsed)
     this.plugin = await this.ctx.plugin({ ...module, apply }, config)
   }

@@ -36,8 +36,16 @@ export class Web {
   }
 
   /** `name` and `request` are as 0.1 spells them. */
-  async rpc(name, request) {
-    const { method, payload } = this.encode(name, request)
+  rpc(name, request) {
+    return this.#post(this.encode(name, request))
+  }
+
+  /** Types a slash command, and returns its result. */
+  async command(agentId, line) {
+    return (await this.#post({ method: 'commands/execute', payload: { args: { agentId, line, images: [] } } })).result
+  }
+
+  async #post({ method, payload }) {
     const body = JSON.stringify({ type: 'client-request', rpcId: crypto.randomUUID(), method, payload })
     const headers = { 'content-type': 'application/json', cookie: this.#cookie }
     const response = await fetch(new URL(`/api/${method}`, this.url), { method: 'POST', headers, body })
@@ -47,10 +55,15 @@ export class Web {
     return result.value
   }
 
+  /** Makes a blank session and returns its id. */
+  async create(agentPreset, path = this.workspace) {
+    const { workspace } = await this.rpc('workspace.create', { path })
+    return (await this.rpc('session.create', { workspaceId: workspace.workspaceId, agentPreset })).sessionId
+  }
+
   /** Opens a session with its first prompt and returns its id. */
-  async open(text, agentPreset) {
-    const { workspace } = await this.rpc('workspace.create', { path: this.workspace })
-    const { sessionId } = await this.rpc('session.create', { workspaceId: workspace.workspaceId, agentPreset })
+  async open(text, agentPreset, path) {
+    const sessionId = await this.create(agentPreset, path)
     await this.prompt(sessionId, text)
     return sessionId
   }

@@ -1,4 +1,5 @@
 /** The plugin's configuration and every default. */
+import { join } from 'node:path'
 import * as z from 'zod'
 import { DELEGATION_TOOLS } from './host/tool-names.ts'
 
@@ -32,9 +33,13 @@ const YES_NO = new Map([
 ])
 const number = (schema: z.ZodNumber) =>
   asTyped((text) => (/^-?\d+(\.\d{1,2})?$/.test(text) ? Number(text) : undefined), schema)
+const flag = asTyped((text) => YES_NO.get(text), z.boolean())
+/** `inherit` is how other programs say "the parent's". */
+const choice = word.transform((value) => (/^inherit$/i.test(value) ? undefined : value)).optional()
 const names = (name: z.ZodString) =>
   z.preprocess((value) => [value].flat().flatMap(splitNames), z.array(name)).optional()
-const splitNames = (item: unknown) => (typeof item === 'string' && item.match(/[^\s,，、]+/g)) || [item]
+const splitNames = (item: unknown) =>
+  (typeof item === 'string' && item.match(/[^\s,;，；、"'“”‘’(]+(?:\s*\([^)]*\)?)?/g)) || [item]
 
 const tools = z.preprocess(
   (value, check) => {
@@ -51,22 +56,40 @@ const tools = z.preprocess(
   section({ allow: names(grantable), deny: names(word) }),
 )
 
-const agentType = section({
-  name: word,
+const typeKeys = {
+  name: word.regex(/^[^\p{Cc}\u2028\u2029]*$/u, 'must be one line'),
   description: word,
   instructions: text,
   tools: tools.prefault({}),
-  model: word.optional(),
+  readOnly: flag.default(false),
+  model: choice,
   provider: word.optional(),
-  canAskQuestions: asTyped((text) => YES_NO.get(text), z.boolean()).default(true),
+  effort: choice,
+  maxSteps: number(z.int().positive()).optional(),
+  canAskQuestions: flag.default(true),
   maxQuestions: number(z.int().min(0)).optional(),
   preferredMode: asTyped((text) => text, z.enum(['sync', 'async'])).default('sync'),
+}
+export const TYPE_KEYS = Object.keys(typeKeys)
+const agentType = section(typeKeys).superRefine(({ provider, model }, check) => {
+  if (provider && !model)
+    check.addIssue({ code: 'custom', path: ['provider'], input: provider, message: 'needs a model' })
 })
 
+/** Claude Code's keys for what `tools.deny` and `preferredMode` say. */
+const aliases = section({ disallowedTools: names(word), background: flag.optional() })
+
+/** A type from the keys of a file. Throws with the rule and the key. */
+export function parseType(keys: object, { disallowedTools, background }: Record<string, unknown>): AgentType {
+  const [type, more] = [agentType.safeParse(keys), aliases.safeParse({ disallowedTools, background })]
+  if (!type.success || !more.success)
+    throw new Error(z.prettifyError(type.error ?? more.error ?? new z.ZodError([])).replaceAll('✖ ', ''))
+  const deny = [...(type.data.tools.deny ?? []), ...(more.data.disallowedTools ?? [])]
+  return { ...type.data, tools: { ...type.data.tools, deny }, ...(more.data.background && { preferredMode: 'async' }) }
+}
+
 const agentTypes = z.array(agentType).superRefine((types, check) => {
-  types.forEach(({ name, model, provider }, index) => {
-    if (provider && !model)
-      check.addIssue({ code: 'custom', path: [index, 'provider'], input: provider, message: 'needs a model' })
+  types.forEach(({ name }, index) => {
     if (types.findIndex((type) => type.name === name) === index) return
     check.addIssue({ code: 'custom', path: [index, 'name'], input: name, message: 'duplicate name' })
   })
@@ -79,7 +102,17 @@ const schema = section({
   maxQuestions: number(z.int().min(0)).default(5),
   questionTimeoutSeconds: number(z.number().positive().max(604_800)).default(300),
   agents: agentTypes.default([]),
-})
+  agentFolders: z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(word)).optional(),
+}).transform(({ agentFolders, ...config }) => ({
+  ...config,
+  // With questions off as well, the two message tools are all that there is.
+  agentFolders: agentFolders ?? (config.maxQuestions === 0 ? [] : defaultFolders()),
+}))
+
+function defaultFolders(): string[] {
+  const home = join(process.env.DSH_HOME?.trim() || '~/.dsh', 'agents')
+  return ['.dsh/agents', '.claude/agents', home, '~/.claude/agents', join(import.meta.dirname, '..', 'agents')]
+}
 
 export type Config = z.output<typeof schema>
 export type AgentType = z.output<typeof agentType>

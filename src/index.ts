@@ -5,10 +5,12 @@ import { createStatuses } from './children/statuses.ts'
 import { createWaits } from './children/waits.ts'
 import { listing } from './commands/listing.ts'
 import { subagentsCommand } from './commands/subagents.ts'
+import { typesListing } from './commands/types.ts'
 import type { Config } from './config.ts'
 import { createActivity } from './host/activity.ts'
-import type { Agent, Context } from './host/dsh.ts'
+import type { Context } from './host/dsh.ts'
 import { Host, rootOf } from './host/host.ts'
+import { addCatalog } from './host/prompts.ts'
 import { createTurns } from './host/turns.ts'
 import { createDelivery } from './messages/delivery.ts'
 import { createLoops } from './messages/loops.ts'
@@ -27,6 +29,7 @@ import { createSideRequests } from './questions/side-request.ts'
 import { createUserWords } from './questions/user-words.ts'
 import { createEndings } from './tasks/endings.ts'
 import { createTasks } from './tasks/tasks.ts'
+import { createTypes } from './tasks/types.ts'
 import { answerTool } from './tools/answer.ts'
 import { askParentTool, keepAnswersWhole } from './tools/ask-parent.ts'
 import { cancelTool } from './tools/cancel.ts'
@@ -38,7 +41,7 @@ import { followTurns } from './turn.ts'
 
 export { Config } from './config.ts'
 export const name = 'subagent-channel'
-export const inject = ['agents', 'llm', 'sessions', 'subagents', 'tools']
+export const inject = ['agents', 'llm', 'sessions', 'subagents', 'systemPrompt', 'tools']
 
 type Load = (ctx: Context, config: Config) => void
 
@@ -76,29 +79,28 @@ function build(forget: () => void): Load {
   const results = createResults(activity, room)
   const waits = createWaits(host, activity, mailbox, runs, questions)
   const statuses = createStatuses(mailbox, runs, results, waits, questions)
-  const tasks = createTasks(host, runs)
+  const types = createTypes(host, mailbox, runs)
+  const tasks = createTasks(host, activity, mailbox, runs, types)
   const parents = createParentTurns(host, mailbox, runs, questions, user)
   followTurns(host, turns, steps, parents, createEndings(host, mailbox, runs, results, waits))
-  const reports = new Map([['list', (parent: Agent) => listing(parent, runs, questions)]])
-  const command = subagentsCommand(host, mailbox, runs, questions, reports)
+  const command = subagentsCommand(host, mailbox, runs, questions, {
+    list: async (parent) => listing(parent, runs, questions),
+    types: (parent) => typesListing(host.ctx, parent, types.of(parent)),
+  })
   host.on('tools/post-execute', keepAnswersWhole)
   host.hear('close', forget)
 
   return (ctx, config) => {
-    const [asks, typed] = [config.maxQuestions > 0, config.agents.length > 0]
-    host.load(ctx, config)
-    ctx.tools.register(parentMessageTool(delivery, runs, asks))
-    ctx.tools.register(sendMessageTool(host, delivery, runs, questions, user))
+    const [asks, typed] = [config.maxQuestions > 0, config.agents.length + config.agentFolders.length > 0]
+    host.load(ctx, config, [
+      parentMessageTool(delivery, runs, asks),
+      sendMessageTool(host, delivery, runs, questions, user),
+      ...(asks || typed ? [checkTool(statuses)] : []),
+      ...(asks ? [askParentTool(asking, activity), answerTool(answers, passing, statuses, typed)] : []),
+      ...(typed ? [taskTool(tasks, statuses), cancelTool(runs, statuses)] : []),
+    ])
     ctx.tools.guard(guardStoppedChildren(runs, user))
-    if (asks || typed) ctx.tools.register(checkTool(statuses))
-    if (asks) {
-      ctx.tools.register(askParentTool(asking, activity))
-      ctx.tools.register(answerTool(answers, passing, statuses, typed))
-    }
-    if (typed) {
-      ctx.tools.register(taskTool(tasks, statuses, config.agents))
-      ctx.tools.register(cancelTool(runs, statuses))
-    }
+    if (typed) addCatalog(ctx, types.catalogFor)
     ctx.inject(['commands'], ({ commands }) => void commands.register(command))
   }
 }

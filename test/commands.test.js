@@ -181,10 +181,12 @@ onOldestAndNewest((start) => {
   })
 
   test('a mistake gets a message that says what to type', async (t) => {
-    const { runtime, parent, children, finish } = await family(start, t, { steps: [held()], size: 2 })
+    const { runtime, parent, children, finish } = await family(start, t, { steps: [held()], size: 2, label: ' ' })
     await finish(children[1])
     for (const [line, expected] of [
       ['tell 9 hi', /no subagent "9". Give its number.*Type \/subagents to list them/],
+      ['tell 1:30 pm', /no subagent "1:30"/],
+      ['tell 1, 2 go', /no subagent "1,"/],
       ['stop nobody', /no subagent "nobody".*in quotes. Type \/subagents to list them/],
       [`tell ${children[1].id} hi`, /has finished \(completed\). Type \/subagents to list/],
       ['tell 1', /^Type \/subagents tell <number> <text>$/],

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict'
+import { resolve } from 'node:path'
 import { test } from 'node:test'
 import { parse } from 'yaml'
 import { Runtime } from '../harness/runtime.js'
@@ -11,10 +12,12 @@ const DEFAULTS = {
   maxQuestions: 5,
   questionTimeoutSeconds: 300,
   agents: [],
+  agentFolders: ['.dsh/agents', '.claude/agents', '~/.dsh/agents', '~/.claude/agents', resolve('agents')],
 }
 const TYPE = '{name: a, description: d, instructions: i'
 
 test('a missing, null or empty config, and keys left empty, give the defaults', () => {
+  delete process.env.DSH_HOME
   for (const config of [undefined, null, {}, parse('agents:\nmaxQuestions:\n')])
     assert.deepEqual(Config.parse(config), DEFAULTS)
 })
@@ -28,6 +31,7 @@ test('an agent type gets its defaults, its name trimmed and its instructions ver
     description: 'd',
     instructions: '  i\n',
     tools: {},
+    readOnly: false,
     canAskQuestions: true,
     preferredMode: 'sync',
   })

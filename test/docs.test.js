@@ -36,7 +36,9 @@ for (const file of globSync(['README.md', 'docs/*.md'], { cwd: PROJECT })) {
 
 test('docs/configuration.md gives the real defaults', () => {
   const text = page('docs/configuration.md').replace(/[` ]/g, '')
-  for (const [key, value] of Object.entries(Config.parse({})))
+  const { agentFolders, ...defaults } = Config.parse({})
+  for (const folder of agentFolders.slice(0, 2)) assert.ok(page('docs/agents.md').includes(folder))
+  for (const [key, value] of Object.entries(defaults))
     assert.ok(text.includes(`|${key}|${JSON.stringify(value)}|`), key)
 })
 

@@ -238,7 +238,7 @@ function suite(run, { foreground, timeout } = { foreground: true }) {
       [1, 1, 1, 0],
     )
     const [first] = model.of('child')
-    assert.ok(first.text.includes('You are @child\n\n# Task\n\nSum {{revenue}}'))
+    assert.ok(first.system.includes('You are @child') && first.text.includes('Sum {{revenue}}'))
     assert.doesNotMatch(transcript(first), /@parent/)
     assert.deepEqual(
       first.tools

@@ -1,5 +1,6 @@
 /** One parent's children as its log records them, so that numbers, names and endings outlast a restart. */
 import { HarnessError, type Session, type SessionEvent, type SessionId } from '../host/dsh.ts'
+import { insertedIn } from '../host/inbox.ts'
 import { senderOf } from '../host/messaging.ts'
 import { inheritedEvents, ownEvents } from '../host/sessions.ts'
 import { type Fact, factOf } from '../messages/format.ts'
@@ -10,8 +11,7 @@ export const FINISHED_KEPT = 100
 
 /** Each fact once, with the child that it is about. */
 export function factsIn(events: readonly SessionEvent[]): [SessionId, Fact][] {
-  const messages = events.flatMap((event) => (event.type === 'agent/inbox/spliced' ? event.data.inserted : []))
-  return [...new Map(messages.map((message) => [message.id, message])).values()].flatMap((message) => {
+  return [...new Map(insertedIn(events).map((message) => [message.id, message])).values()].flatMap((message) => {
     const [childId, fact] = [senderOf(message), factOf(message)]
     return childId && fact ? [[childId, fact]] : []
   })

@@ -26,6 +26,7 @@ export interface Task {
   label: string
   /** In place of the config's. */
   maxQuestions: number
+  maxSteps?: number
   /** A sync task lives until this aborts. */
   controller?: AbortController
 }

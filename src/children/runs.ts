@@ -127,6 +127,9 @@ export function createRuns(host: Host, turns: Turns, activity: Activity, mailbox
     const ending: Ending = run.stopped
       ? { status: 'cancelled', reason: STOPPED[run.stopped] }
       : endingOf(turns.lastEnd(child), activity.hitTokenLimit(child), stopReason)
+    const { maxSteps = Infinity } = run.task ?? {}
+    if (activity.steps(child) > maxSteps && (!ending.reason || turns.lastEnd(child)?.kind === 'blocked'))
+      ending.reason = `it reached its limit of ${maxSteps} step${maxSteps > 1 ? 's' : ''}`
     const words = ending.status === 'completed' ? (reply ?? activity.lastReply(child)) : activity.lastWords(child)
     run.ending = { ...ending, result: textOf(words) }
     if (!run.stopped) recordEnd(run, run.ending, 'record')
@@ -163,9 +166,11 @@ export function createRuns(host: Host, turns: Turns, activity: Activity, mailbox
     return [...loaded.values()].filter((run) => !run.ending && (!parentId || run.parentId === parentId))
   }
 
-  /** The runs that have not ended among an agent's children, and theirs. */
+  /** The runs that have not ended among an agent's children, and theirs, also below one that has. */
   function below(parentId: SessionId): Run[] {
-    return running(parentId).flatMap((run) => [run, ...below(run.id)])
+    return [...loaded.values()]
+      .filter((run) => run.parentId === parentId)
+      .flatMap((run) => [...(run.ending ? [] : [run]), ...below(run.id)])
   }
 
   /** In the order of their numbers. */

@@ -126,7 +126,11 @@ export function Actions({ agent, host }: { agent: Agent; host: Host }) {
           <button type="button" aria-label={tellTo} aria-expanded={telling} onClick={() => setTelling(!telling)}>
             {t('tell')}
           </button>
-          <button type="button" aria-label={t('stopIt', { name })} onClick={(event) => stop.run('', leave(event))}>
+          <button
+            type="button"
+            aria-label={t('stopIt', { name })}
+            onClick={(event) => event.detail < 2 && stop.run('', leave(event))}
+          >
             {t('stop')}
           </button>
         </div>

@@ -10,7 +10,8 @@ import type { Questions } from '../questions/questions.ts'
 
 const QUESTION_LENGTH = 200
 
-const count = (number: number, noun: string) => `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`
+export const count = (number: number, noun: string) =>
+  `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`
 
 export function listing(parent: Agent, runs: Runs, questions: Questions): string {
   const open = questions.of(parent.id)
@@ -24,7 +25,7 @@ export function listing(parent: Agent, runs: Runs, questions: Questions): string
       const question = clip(ask.question.replace(/\s+/g, ' '), QUESTION_LENGTH)
       return `   ${id}${parent.status === 'idle' ? ' (waits for you)' : place === 'up' ? ' (passed up)' : ''}: ${question}`
     })
-    return [`${numbered(run)}: ${status}`, ...lines]
+    return [`${numbered(run, parent)}: ${status}`, ...lines]
   })
 
   const sides = factsIn(ownEvents(parent.session)).flatMap(([, fact]) => (fact.kind === 'side-request' ? fact : []))

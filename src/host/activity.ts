@@ -48,6 +48,8 @@ export function createActivity(host: Host) {
   const replies = watchReplies(host)
   const dialogs = new WeakMap<Agent, DialogReply[]>()
   const callsByAgent = new WeakMap<Agent, Set<OpenCall>>()
+  /** When each agent's last dialog closed. */
+  const closedAt = new WeakMap<Agent, number>()
 
   host.hear('result', (agent, call, { content }) => {
     if (isDialog(call)) dialogs.set(agent, [...dialogReplies(agent), { call, content, from: replies.lastReply(agent) }])
@@ -107,10 +109,11 @@ export function createActivity(host: Host) {
       return await next()
     } finally {
       calls.delete(call)
+      if (isDialog(call)) closedAt.set(agent, Date.now())
       host.changes.announce(agent.id)
     }
   }
 
   const calls = { openCalls, blockers, waitsOn, hasDialog, isAsking, passingUp, dialogReplies, programOf, cutoffOf }
-  return { ...replies, ...calls }
+  return { ...replies, ...calls, closedAt }
 }

@@ -21,6 +21,6 @@ export {
 } from '@deepseek-ai/dsh-llm'
 export type { Session, SessionEvent, SessionHeader, SessionId, TurnEndReason } from '@deepseek-ai/dsh-session'
 export type { SubagentStartRequest } from '@deepseek-ai/dsh-subagent'
-export type { InferArgs, ToolExecution, ToolRunContext } from '@deepseek-ai/dsh-tools'
+export type { InferArgs, ToolDefinition, ToolExecution, ToolRunContext } from '@deepseek-ai/dsh-tools'
 export { defineTool, validateArgs } from '@deepseek-ai/dsh-tools'
 export type * from '@deepseek-ai/dsh-user-questions'

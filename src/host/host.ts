@@ -5,7 +5,7 @@
 import { EventEmitter } from 'node:events'
 import type { Config } from '../config.ts'
 import { Changes } from './changes.ts'
-import type { Agent, Context, EventOptions, Events, Session, SessionEvent } from './dsh.ts'
+import type { Agent, Context, EventOptions, Events, Session, SessionEvent, ToolDefinition } from './dsh.ts'
 import { optional } from './optional.ts'
 import { ownEvents, parentIdOf } from './sessions.ts'
 
@@ -35,6 +35,8 @@ export class Host {
   config!: Config
   /** Once the plugin is gone for good. */
   closed = false
+  /** The names of the plugin's tools in the latest load. */
+  tools = new Set<string>()
   readonly changes = new Changes()
   readonly #subscriptions: ((ctx: Context) => void)[] = []
   readonly #events = new EventEmitter<Heard>().setMaxListeners(0)
@@ -67,11 +69,13 @@ export class Host {
     this.#events[name === 'close' ? 'prependListener' : 'on'](name, listener as never)
   }
 
-  load(ctx: Context, config: Config): void {
+  load(ctx: Context, config: Config, tools: ToolDefinition[]): void {
     clearTimeout(this.#closing)
     // Cordis resolves a service anew at each use, which would be most of what we add to a send, and refuses once unloaded.
     this.ctx = ctx.extend({ agents: ctx.agents, sessions: ctx.sessions, llm: ctx.llm, subagents: ctx.subagents })
     this.config = config
+    this.tools = new Set(tools.map(({ name }) => name))
+    for (const tool of tools) ctx.tools.register(tool)
     const hear = (session: Session, event: SessionEvent) => void this.#events.emit('log', session, event)
     for (const { session } of ctx.agents.list()) {
       const missedFrom = this.#unloadedAt.get(session) ?? session.seq

@@ -1,9 +1,14 @@
 /** What this plugin does to DSH's inbox. */
-import type { Agent, UserMessage } from './dsh.ts'
+import type { Agent, SessionEvent, UserMessage } from './dsh.ts'
 import { isFromUser } from './messaging.ts'
 
 export function pending({ inbox }: Agent): UserMessage[] {
   return inbox.nextStep.concat(inbox.nextTurn)
+}
+
+/** Every message that these events put into an inbox. */
+export function insertedIn(events: readonly SessionEvent[]): UserMessage[] {
+  return events.flatMap((event) => (event.type === 'agent/inbox/spliced' ? event.data.inserted : []))
 }
 
 /**

@@ -9,6 +9,7 @@ import {
   type SessionId,
   type UserMessage,
 } from './dsh.ts'
+import { confineToParent } from './sandbox.ts'
 import { parentIdOf } from './sessions.ts'
 import { textBlock } from './text.ts'
 
@@ -104,9 +105,11 @@ export async function sendManaged(
 ) {
   const service = messaging(ctx)
   const { content, source } = message
-  if (service.sendMessage) return service.sendMessage(sender, to, content.slice(1), { signal })
-  if (service.followup) return service.followup(sender, to, content, { source, signal })
-  throw new Error('this DSH release has no call that reaches a subagent')
+  const id = await (service.sendMessage?.(sender, to, content.slice(1), { signal }) ??
+    service.followup?.(sender, to, content, { source, signal }))
+  if (!id) throw new Error('this DSH release has no call that reaches a subagent')
+  confineToParent(ctx, ctx.agents.get(to))
+  return id
 }
 
 /** Where children belong to their root, DSH unloads a subagent whose children still run, and can resume it from below. */

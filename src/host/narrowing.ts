@@ -1,4 +1,4 @@
-/** Takes tools away from one agent before its first request, on every DSH release line. */
+/** Takes tools away from one agent, on every DSH release line. */
 import type { Agent } from './dsh.ts'
 import { RUN_CODE } from './tool-names.ts'
 
@@ -11,39 +11,43 @@ const SECTION_TOOLS: Record<string, string[]> = {
   goal: ['create_goal', 'get_goal', 'update_goal'],
 }
 
-export interface Narrowing {
-  /** Throws if one of these names no tool. */
+/** A denied name that ends in `*` stands for every name that opens with the rest. */
+export interface ToolLists {
   allow?: string[]
-  deny?: string[]
-  /** Allowed or denied if they exist. */
-  keep: string[]
-  drop: string[]
+  deny: string[]
+}
+
+/** Not in the agent's own scope. DSH's `restrict` throws for any other name, and nothing lists them on every line. */
+export function inherits({ ctx }: Agent, name: string): boolean {
+  try {
+    ctx.tools.restrict({ allow: [name] })()
+    return true
+  } catch {
+    return false
+  }
+}
+
+/** The tools of a resumed agent's last request. In code mode only DSH 0.1 keeps them, in its system text. */
+export function toolsBefore({ session }: Agent): string[] | undefined {
+  const header = session.requestHeader()
+  const names = header?.tools?.map(({ name }) => name)
+  if (!names?.includes(RUN_CODE)) return names
+  const [, declared] = /interface ToolArgsMap \{\n(.*?)\n\}/s.exec(Object(header).system) ?? []
+  return declared?.match(/(?<=^ {2}"?)[^\s":/]+(?="?:)/gm) ?? undefined
 }
 
 /**
  * Works on the agent's own scope, not through DSH's `toolFilter`. The newest line has none, and the others store it
- * with the child, which could then not be resumed once a tool it names (one of ours) is gone.
+ * with the child, which could then not be resumed once a tool it names (one of ours) is gone. Without `programs`, an
+ * agent in code mode loses `run_code` too.
  */
-export function narrowTools({ ctx, session }: Agent, { allow, deny = [], keep, drop }: Narrowing): void {
-  // From 0.2.3 on, this does the work of either.
-  if (deny.includes('edit') || deny.includes('write')) drop = [...drop, 'apply_patch']
-  const denied = [...deny, ...drop]
-  // A resumed child gets no tool that its last request lacked. In code mode that request names none.
-  const before = session.requestHeader()?.tools?.map(({ name }) => name)
-  const lists = [allow, before?.includes(RUN_CODE) ? undefined : before]
-  const permits = (name: string) =>
-    name === RUN_CODE ||
-    (!denied.includes(name) && (keep.includes(name) || lists.every((list) => list?.includes(name) ?? true)))
-
-  if (allow) ctx.tools.restrict({ allow: [...allow, ...keep].filter((name) => !drop.includes(name)) })
-  ctx.tools.restrict({ deny: deny.filter((name) => !drop.includes(name)) })
-  for (const name of drop) {
-    try {
-      ctx.tools.restrict({ deny: [name] })
-    } catch {
-      // This profile has no such tool, or has it in the agent's own scope.
-    }
-  }
+export function narrowTools(agent: Agent, { allow, deny }: ToolLists, programs = true): void {
+  const { ctx } = agent
+  const isDenied = (name: string) =>
+    deny.some((one) => one === name || (one.endsWith('*') && name.startsWith(one.slice(0, -1))))
+  const permits = (name: string) => (name === RUN_CODE ? programs : !isDenied(name) && (allow?.includes(name) ?? true))
+  const known = (names: string[]) => names.filter((name) => inherits(agent, name))
+  ctx.tools.restrict(allow ? { allow: known(allow.filter(permits)) } : { deny: known(deny) })
 
   // Tools in the agent's own scope escape `restrict`: `report` on 0.1, `subagent` and the team tools on 0.2.0.
   ctx.tools.guard(({ name }) => (permits(name) ? undefined : `${name} is not available for this task`))
@@ -54,10 +58,7 @@ export function narrowTools({ ctx, session }: Agent, { allow, deny = [], keep, d
       return !topic || (SECTION_TOOLS[topic] ?? [topic]).some(permits)
     })
     // The newest line lists no tools here.
-    return {
-      ...assembly,
-      sections,
-      ...(assembly.tools && { tools: assembly.tools.filter(({ name }) => permits(name)) }),
-    }
+    const tools = assembly.tools?.filter(({ name }) => permits(name))
+    return { ...assembly, sections, ...(tools && { tools }) }
   })
 }

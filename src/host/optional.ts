@@ -8,6 +8,10 @@ export interface Route {
 
 interface Optional {
   headlessStartup: object
+  agentPresets: { serviceFor?(agent: Agent, name: string): unknown }
+  sandboxPolicy: { resolve(of: { session: Session }): { mode: string } }
+  shell: { sandboxMode?: string }
+  planMode: { get(agent: Agent): { active: boolean; pending?: boolean } }
   tokenMeter: { measure(session: Session): { totalTokens: number } }
   spillStore: { saveText(input: object): Promise<{ locator: string; retrievalHint: string }> }
   subagentModelSelection: {
@@ -27,4 +31,9 @@ interface Optional {
 
 export function optional<Name extends keyof Optional>(ctx: Context, name: Name): Optional[Name] | undefined {
   return ctx.get(name as string)
+}
+
+/** A web preset can have a service of its own, which only its agents see. */
+export function optionalFor<Name extends keyof Optional>(ctx: Context, agent: Agent, name: Name) {
+  return (optional(ctx, 'agentPresets')?.serviceFor?.(agent, name) as Optional[Name] | undefined) ?? optional(ctx, name)
 }

@@ -16,6 +16,7 @@ interface State {
   request?: GenerateOptions
   hitTokenLimit?: boolean
   underWay: number
+  steps: number
   reply?: SessionEvent<'assistant/message'>['data']
   /** Its last reply that had any text. */
   words?: readonly ContentBlock[]
@@ -29,6 +30,7 @@ export function watchReplies(host: Host) {
     return agent ? observe(agent, request, next()) : next()
   })
   host.hear('log', (session, event) => {
+    if (event.type === 'step/start') stateOf(session).steps++
     if (event.type !== 'assistant/message') return
     const { content } = event.data.message
     stateOf(session).reply = event.data
@@ -52,7 +54,7 @@ export function watchReplies(host: Host) {
   }
 
   function stateOf(session: Session): State {
-    const state = states.get(session) ?? { underWay: 0 }
+    const state = states.get(session) ?? { underWay: 0, steps: 0 }
     states.set(session, state)
     return state
   }
@@ -63,6 +65,7 @@ export function watchReplies(host: Host) {
   return {
     lastReply,
     lastCalls,
+    steps: ({ session }: Agent) => stateOf(session).steps,
     lastWords: ({ session }: Agent) => stateOf(session).words ?? [],
     latestRequest: ({ session }: Agent) => stateOf(session).request,
     /** A step's, a side request or a compaction. */

@@ -28,18 +28,14 @@ export const COORDINATION_TOOLS = [
   'job_output',
 ]
 
+/** DSH's tools that start other agents. */
+export const STARTING_TOOLS = ['subagent', 'subagent_fork', 'workflow', 'ralph', 'spawn_teammate']
+
 /** Tools that start or steer other agents. */
 export const DELEGATION_TOOLS = [
-  TASK,
-  CANCEL,
-  'subagent',
-  'subagent_fork',
-  'subagent_codex',
-  'subagent_claude_code',
-  'subagent_oar',
-  'workflow',
-  'ralph',
-  'spawn_teammate',
-  'followup_task',
-  'interrupt_agent',
+  ...[TASK, CANCEL, ...STARTING_TOOLS],
+  ...['subagent_codex', 'subagent_claude_code', 'subagent_oar', 'followup_task', 'interrupt_agent'],
 ]
+
+export const SHELLS = ['bash', 'pwsh']
+export const WRITING_TOOLS = ['write', 'edit', 'apply_patch', 'str_replace_editor']

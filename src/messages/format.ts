@@ -29,10 +29,11 @@ export function clip(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 1).replace(/\p{Cs}$/u, '')}…`
 }
 
+export const oneLine = (text: string) => text.replace(/\s+/g, ' ').replace(INVISIBLE, '').trim()
+
 /** A model's text as one short line that can stand between double quotes. */
 export function toName(text: string): string {
-  const start = text.trimStart().slice(0, 10 * NAME_LENGTH)
-  return clip(start.replace(/\s+/g, ' ').replace(INVISIBLE, '').replaceAll('"', "'").trim(), NAME_LENGTH)
+  return clip(oneLine(text.trimStart().slice(0, 10 * NAME_LENGTH)).replaceAll('"', "'"), NAME_LENGTH)
 }
 
 /** The first few, and a count of the rest. */
@@ -169,6 +170,9 @@ export interface Mark {
 }
 
 export const formatMark = ({ verb, ids }: Mark) => `[Subagent record] ${verb}: ${ids.join(' ')}`
+
+/** In a task's own log, before what it is as JSON. */
+export const TASK_RECORD = '[Subagent record] Task: '
 
 /** What DSH's inbox holds in place of mail that needs a step. */
 export const BELL = '[Subagent record] Mail is waiting.'

@@ -5,6 +5,7 @@ import type { Runs } from '../children/runs.ts'
 import { type Agent, HarnessError } from '../host/dsh.ts'
 import type { Host } from '../host/host.ts'
 import { promoteTyped } from '../host/inbox.ts'
+import { confineToParent } from '../host/sandbox.ts'
 import { parentIdOf } from '../host/sessions.ts'
 import type { Turns } from '../host/turns.ts'
 import type { Delivery } from '../messages/delivery.ts'
@@ -38,7 +39,8 @@ export function createAsking(host: Host, turns: Turns, delivery: Delivery, runs:
     const { run, budget, limit } = budgetOf(child)
     const { parentId } = run
     checkBody('question', ask.question, host.config.maxMessageBytes, [...(ask.options ?? []), ask.fallback ?? ''])
-    if (budget.declined.has(gistOf(ask))) return unanswered(REASONS.declined)
+    // Two children can mean different things by the same words, and each has a budget of its own.
+    if (!ask.askers && budget.declined.has(gistOf(ask))) return unanswered(REASONS.declined)
     if (budget.used >= limit) return unanswered(`your budget of ${limit} questions is spent`)
     const live = host.ctx.agents.get(parentId)
     // No prompt will come for a subagent.
@@ -64,7 +66,8 @@ export function createAsking(host: Host, turns: Turns, delivery: Delivery, runs:
     void question.outcome.promise.then((outcome) => {
       signal.removeEventListener('abort', cancel)
       if (!signal.aborted) promoteTyped(child)
-      if ('reason' in outcome && outcome.reason === REASONS.declined) budget.declined.add(gistOf(ask))
+      if (!signal.aborted) confineToParent(host.ctx, child)
+      if (!ask.askers && 'reason' in outcome && outcome.reason === REASONS.declined) budget.declined.add(gistOf(ask))
     })
     if (signal.aborted) cancel()
     else if (!host.ctx.agents.get(parentId)) questions.giveUp([question], REASONS.gone)
@@ -79,7 +82,8 @@ export function createAsking(host: Host, turns: Turns, delivery: Delivery, runs:
 
   /** What the user does with askers instead of answering them. */
   function stop(askers: Run[]): void {
-    for (const run of askers) runs.stop(run, 'user')
+    const isPaused = (run: Run) => questions.of(run.parentId).some((question) => question.run === run)
+    for (const run of askers.filter(isPaused)) runs.stop(run, 'user')
   }
 
   return { put, mayAsk, stop, nameOf: (child: Agent) => runs.runOf(child).name }

@@ -11,8 +11,9 @@ const HEADER_LENGTH = 120
 const TITLE_BYTES = 140
 const STOP = 'Stop this subagent'
 
-/** As the person knows it. A name that a sibling has too ends in the number already. */
-export const numbered = ({ number, name }: Run) => `#${number} ${name.replace(new RegExp(` #${number}$`), '')}`
+/** As the person knows it in the chat of `viewer`, where a number means one of that agent's own children. */
+export const numbered = ({ number, name, parentId }: Run, viewer: Agent) =>
+  parentId === viewer.id ? `#${number} ${name.replace(new RegExp(` #${number}$`), '')}` : name
 
 /**
  * DSH renders `detail` as Markdown. Marks become entities, since there a backslash can open a formula. An address becomes
@@ -36,20 +37,28 @@ export async function askUser(user: UserQuestionService, root: Agent, ask: Ask, 
     ...(isBlank(fallback) ? [] : [`**Without an answer:** ${asText(fallback.trim())}`]),
     ...advice.map(({ from, text }) => `**Advice from ${asText(from)}:** ${asText(text.trim())}`),
   ]
+  const names = askers.map((run) => numbered(run, root)).join(', ')
+  const stop = askers.length > 1 ? `Stop all ${askers.length} subagents` : STOP
+  // DSH 0.2 starts with an option that is marked so selected, and Enter on any other would send it.
+  const options = new Map(
+    optionsOf(ask).map((option) => [option.replace(/[(（](recommended|推荐)[)）]$/i, '[$1]'), option]),
+  )
   const item = {
     id: OWN_DIALOG,
-    header: clip(askers.map(numbered).join(', '), HEADER_LENGTH) + (more > 0 ? ` · ${more} more waiting` : ''),
+    header: clip(names, HEADER_LENGTH) + (more > 0 ? ` · ${more} more waiting` : ''),
     question: title,
     detail: detail.join('\n\n'),
     // The dialog hides DSH's Stop button, and one with no options would take the keyboard.
-    options: [...optionsOf(ask).filter((label) => label !== STOP), STOP].map((label) => ({ label })),
+    options: [...options.keys().filter((label) => label !== stop), stop].map((label) => ({ label })),
   }
   const { answers } = await user.ask({ questions: [item], agent: root, signal }).catch((error) => {
     if (error?.code === 'ASK_CANCELLED') return { answers: [] }
     throw error
   })
-  if (answers.some(({ selected }) => selected.includes(STOP))) return 'stop'
-  const words = answers.flatMap(({ selected, custom = '' }) => [...selected, custom]).filter((text) => !isBlank(text))
+  if (answers.some(({ selected }) => selected.includes(stop))) return 'stop'
+  const words = answers
+    .flatMap(({ selected, custom = '' }) => [...selected.map((label) => options.get(label) ?? label), custom])
+    .filter((text) => !isBlank(text))
   const answered: Outcome = { status: 'answered', by: 'user', answer: words.join('\n') }
   return words.length > 0 ? answered : unanswered(REASONS.declined)
 }

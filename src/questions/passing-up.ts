@@ -31,8 +31,8 @@ export function createPassingUp(
   questions: Questions,
   asking: Asking,
 ) {
-  /** For each root, when the last of its dialogs closed: they open one after another. */
-  const dialogs = new WeakMap<Agent, Promise<number>>()
+  /** For each root, the end of its last dialog: they open one after another. */
+  const dialogs = new WeakMap<Agent, Promise<void>>()
 
   const findUser = () => (host.headless ? undefined : host.ctx.get('userQuestions'))
 
@@ -81,22 +81,22 @@ export function createPassingUp(
   }
 
   async function queueDialog(root: Agent, ask: () => Ask, signal: AbortSignal) {
-    const [before, closed] = [dialogs.get(root), Promise.withResolvers<number>()]
+    const [before, closed] = [dialogs.get(root), Promise.withResolvers<void>()]
+    const opensAt = () => (activity.hasDialog(root) ? Infinity : (activity.closedAt.get(root) ?? 0) + DIALOG_GAP_MS)
     dialogs.set(root, closed.promise)
     // The other calls of the same reply pass theirs up first, so that the header can count them.
-    let closedAt = (await setImmediate().then(() => before)) ?? 0
+    await setImmediate().then(() => before)
     try {
-      const [opensAt, service] = [closedAt + DIALOG_GAP_MS, findUser()]
-      while ((activity.hasDialog(root) || Date.now() < opensAt) && !signal.aborted)
-        await host.changes.next(root.id, activity.hasDialog(root) ? Infinity : opensAt, signal)
+      while (Date.now() < opensAt() && !signal.aborted) await host.changes.next(root.id, opensAt(), signal)
+      const service = findUser()
       signal.throwIfAborted()
       if (!service) throw new Error('there is no user to ask')
       const shown = ask()
       const more =
         questions.at('up', root).flatMap(({ ask, run }) => ask.askers ?? run).length - (shown.askers?.length ?? 0)
-      return await askUser(service, root, shown, more, signal).finally(() => (closedAt = Date.now()))
+      return await askUser(service, root, shown, more, signal).finally(() => activity.closedAt.set(root, Date.now()))
     } finally {
-      closed.resolve(closedAt)
+      closed.resolve()
     }
   }
 

@@ -91,9 +91,8 @@ export function createEndings(host: Host, mailbox: Mailbox, runs: Runs, results:
 
   /** A parent that gives its result is closed with its sync tasks. A headless root may take every child with it. */
   function remind(parent: Agent): void {
-    const { ctx, config } = host
-    if (!host.givesResult(parent) || (config.maxQuestions === 0 && config.agents.length === 0)) return
-    const exits = !parentIdOf(parent.session.header) && exitsWithRoot(ctx)
+    if (!host.givesResult(parent) || !host.tools.has(CHECK)) return
+    const exits = !parentIdOf(parent.session.header) && exitsWithRoot(host.ctx)
     const doomed = runs.running(parent.id).filter((run) => !run.reminded && !run.stopped && (exits || isSync(run)))
     if (!doomed[0]) return
     for (const run of doomed) run.reminded = true

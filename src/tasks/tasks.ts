@@ -1,92 +1,170 @@
-/** Starts a child of a configured type through DSH's subagent service, and narrows it whenever it is loaded. */
+/** Starts a child of some type through DSH's subagent service, and makes it what it was meant to be whenever it is loaded. */
 import { AsyncLocalStorage } from 'node:async_hooks'
 import type { Runs } from '../children/runs.ts'
-import type { AgentType } from '../config.ts'
-import { type Agent, errorChain, HarnessError, type ToolExecution } from '../host/dsh.ts'
+import type { Activity } from '../host/activity.ts'
+import { type Agent, errorChain, HarnessError } from '../host/dsh.ts'
 import type { Host } from '../host/host.ts'
-import { taskBrief, taskLabel, unrecordedTask } from '../host/labels.ts'
-import { routeTo } from '../host/models.ts'
-import { narrowTools } from '../host/narrowing.ts'
-import { liveParentOf, parentIdOf } from '../host/sessions.ts'
+import { insertedIn } from '../host/inbox.ts'
+import { taskBrief, unrecordedTask } from '../host/labels.ts'
+import { relayMessage, senderOf } from '../host/messaging.ts'
+import { type Choice, keepEffort, routeTo } from '../host/models.ts'
+import { inherits, narrowTools, type ToolLists, toolsBefore } from '../host/narrowing.ts'
+import { addInstructions, hasFixedSystemText } from '../host/prompts.ts'
+import { confine, confinesShell, isPlanning } from '../host/sandbox.ts'
+import { liveParentOf, ownEvents, parentIdOf } from '../host/sessions.ts'
 import { maxDepthOf, startBackground, startOneShot } from '../host/starting.ts'
 import { textBlock } from '../host/text.ts'
-import { ANSWER, ASK_PARENT, CHECK, DELEGATION_TOOLS, PARENT_MESSAGE } from '../host/tool-names.ts'
+import * as names from '../host/tool-names.ts'
+import { formatNote, TASK_RECORD, textOf, toName } from '../messages/format.ts'
 import { checkBody } from '../messages/limits.ts'
+import type { Mailbox } from '../messages/mailbox.ts'
+import type { Found } from './files.ts'
+import { listsOf } from './tool-lists.ts'
+import type { Types } from './types.ts'
 
 /** DSH tells a child that has `report` or `send_message` to send its conclusion that way, which would double it. */
-const WITHHELD = [...DELEGATION_TOOLS, CHECK, ANSWER, 'report', 'send_message']
+const WITHHELD = [...names.DELEGATION_TOOLS, names.CHECK, names.ANSWER, 'report', 'send_message']
+const LAST_MESSAGE =
+  'Your last message is your result, and all that your parent gets of this conversation. Make it complete.'
+
+/** What a task's own log keeps of it. */
+interface Definition extends ToolLists {
+  type: string
+  instructions: string
+}
 
 interface Starting {
-  type: AgentType
-  description: string
+  type: Found
+  label: string
+  route: Choice
   controller?: AbortController
   child?: Agent
 }
 
+export interface Order {
+  subagent_type: string
+  description: string
+  prompt?: string
+  mode?: 'sync' | 'async'
+}
+
 export type Tasks = ReturnType<typeof createTasks>
 
-export function createTasks(host: Host, runs: Runs) {
+export function createTasks(host: Host, activity: Activity, mailbox: Mailbox, runs: Runs, types: Types) {
   /** A child is created inside the call that starts it, and must be narrowed before that call tells us its id. */
   const launches = new AsyncLocalStorage<Starting>()
 
-  host.on('agent/created', ({ agent }) => void created(agent))
+  host.on('agent/created', ({ agent }) => void (parentIdOf(agent.session.header) && created(agent)))
 
-  async function start(parent: Agent, exec: ToolExecution, typeName: string, description: string, mode?: string) {
-    const type = typeNamed(typeName.trim())
-    checkBody('description', description, Infinity)
-    const sync = (mode ?? type.preferredMode) === 'sync'
-    const starting: Starting = { type, description, ...(sync && { controller: new AbortController() }) }
-    await launches
-      .run(starting, () => launch(parent, starting, exec.signal))
-      .catch((cause) => {
-        throw new HarnessError(`The ${type.name} task was not started: ${errorChain(cause)}`, 'TASK_NOT_STARTED')
-      })
-    const run = starting.child && runs.find(parent, starting.child.id)
-    if (!run) throw new HarnessError(`DSH did not report the start of the ${type.name} task.`, 'TASK_NOT_STARTED')
+  async function start(parent: Agent, order: Order, signal: AbortSignal) {
+    const name = order.subagent_type.trim()
+    checkBody(order.prompt ? 'prompt' : 'description', order.prompt ?? order.description, Infinity)
+    const { child, controller } = await launch(parent, name, order, signal).catch((cause) => {
+      if (cause.code === 'UNKNOWN_TYPE') throw cause
+      throw new HarnessError(`The ${name} task was not started: ${errorChain(cause)}`, 'TASK_NOT_STARTED')
+    })
+    const run = child && runs.find(parent, child.id)
+    if (!run) throw new HarnessError(`DSH did not report the start of the ${name} task.`, 'TASK_NOT_STARTED')
     // A Stop that came before the child did not find it.
-    if (sync && exec.signal.aborted) runs.stop(run, 'above')
+    if (controller && signal.aborted) runs.stop(run, 'above')
     return run
   }
 
-  async function launch(parent: Agent, { type, description, controller }: Starting, signal: AbortSignal) {
-    const { ctx } = host
-    const start = {
-      parent,
-      label: taskLabel(type.name),
-      maxDepth: maxDepthOf(ctx),
-      agentOptions: await routeTo(ctx, parent, type.model, type.provider),
-      // In the first message, because DSH's `persona` would treat `{{…}}` as a template.
-      prompt: [textBlock(taskBrief(type.instructions, description))],
-    }
-    if (controller) await startOneShot(ctx, { ...start, signal: controller.signal })
-    else await startBackground(ctx, { ...start, signal })
-  }
-
-  function typeNamed(name: string): AgentType {
-    const { agents } = host.config
-    const type = agents.find((type) => type.name === name)
-    if (type) return type
-    const known = agents.length > 0 ? `Use one of: ${agents.map((type) => type.name).join(', ')}` : 'None is configured'
-    throw new HarnessError(`There is no subagent_type "${name}". ${known}.`, 'UNKNOWN_TYPE')
+  async function launch(
+    parent: Agent,
+    name: string,
+    { description, prompt = description, mode }: Order,
+    signal: AbortSignal,
+  ) {
+    const [{ ctx }, listed] = [host, types.named(parent, name)]
+    const type = { ...listed, readOnly: listed.readOnly || isPlanning(ctx, parent) }
+    const label = toName(`${name}: ${description}`)
+    // A file may be written for another program's models.
+    const route = await routeTo(ctx, parent, type, type.file !== undefined)
+    const isFixed = await hasFixedSystemText(parent).catch(() => !inherits(parent, 'subagent'))
+    const brief = textBlock(isFixed ? taskBrief(type.instructions, prompt) : prompt)
+    const request = { parent, label, maxDepth: maxDepthOf(ctx), agentOptions: route, prompt: [brief] }
+    const controller = (mode ?? type.preferredMode) === 'sync' ? new AbortController() : undefined
+    const starting: Starting = { type, label, route, controller }
+    await launches.run(starting, () =>
+      (controller ? startOneShot : startBackground)(ctx, { ...request, signal: controller?.signal ?? signal }),
+    )
+    return starting
   }
 
   /** A throw here fails the creation, so a child that cannot be narrowed never runs. */
   function created(child: Agent): void {
-    if (!parentIdOf(child.session.header)) return
-    const [store, parent] = [launches.getStore(), liveParentOf(host.ctx, child)]
+    const store = launches.getStore()
     // The store is inherited by everything the child later causes, so only the first creation may use it.
     const starting = store?.child ? undefined : store
-    const resumed = (parent && runs.familyOf(parent).known.get(child.id)) ?? unrecordedTask(child)
-    const type = starting?.type ?? (resumed?.type && typeNamed(resumed.type))
+    const before = starting ? undefined : definitionOf(child)
+    const type = starting?.type ?? (before && types.named(child, before.type))
     if (!type) return
-
     if (starting) starting.child = child
-    const label = `${type.name}: ${starting?.description ?? unrecordedTask(child)?.description}`
+
     const asks = host.config.maxQuestions > 0 && type.canAskQuestions
     const maxQuestions = asks ? (type.maxQuestions ?? host.config.maxQuestions) : 0
-    runs.assign(child, { type: type.name, label, maxQuestions, controller: starting?.controller })
-    const [keep, drop] = maxQuestions > 0 ? [[ASK_PARENT], WITHHELD] : [[], [...WITHHELD, ASK_PARENT]]
-    narrowTools(child, { ...type.tools, keep: [PARENT_MESSAGE, ...keep], drop })
+    const own = [names.PARENT_MESSAGE, ...(maxQuestions > 0 ? [names.ASK_PARENT] : [])]
+    const now: Definition = { type: type.name, instructions: type.instructions, ...listsFor(child, type) }
+    // A resumed task gains nothing, whatever its type has become.
+    const allowed = [now.allow, before?.allow, toolsBefore(child)].filter((list) => list !== undefined)
+    const allow = allowed[0]?.filter((name) => allowed.every((list) => list.includes(name))).concat(own)
+    const deny = [...now.deny, ...(before?.deny ?? []), ...WITHHELD, ...(maxQuestions > 0 ? [] : [names.ASK_PARENT])]
+    narrowTools(child, { allow, deny })
+    if (type.readOnly) confine(host.ctx, child, 'read-only')
+    addInstructions(child, `${(before ?? now).instructions}\n\n${LAST_MESSAGE}`)
+    if (type.maxSteps) limitSteps(child, type.maxSteps)
+    const label = starting?.label ?? `${type.name}: ${unrecordedTask(child)?.description}`
+    runs.assign(child, {
+      type: type.name,
+      label,
+      maxQuestions,
+      maxSteps: type.maxSteps,
+      controller: starting?.controller,
+    })
+    if (!starting) return
+    keepEffort(child, starting.route)
+    mailbox.post(child, relayMessage(child.id, TASK_RECORD + JSON.stringify(now)), 'quiet')
+  }
+
+  function listsFor(child: Agent, type: Found): ToolLists {
+    const { lists, lacking, unknown } = listsOf(type, (name) => inherits(child, name))
+    if (lists.allow?.length === 0 && lacking.length > 0)
+      throw new Error(`DSH has none of its tools: ${lacking.join(', ')}`)
+    // A file may name another program's tools, but in the config this is a typing error that would deny nothing.
+    if (!type.file && unknown.length > 0) throw new Error(`DSH has no tool "${unknown.join('", "')}" to deny`)
+    if (type.readOnly) lists.deny.push(...names.WRITING_TOOLS, 'cordis_run')
+    if (type.readOnly && !confinesShell(host.ctx, child)) lists.deny.push(...names.SHELLS, 'terminal_*')
+    return lists
+  }
+
+  /** Formats 1 and 2 have no record of a task, and its instructions are in its brief. */
+  function definitionOf(child: Agent): Definition | undefined {
+    const [first] = insertedIn(ownEvents(child.session))
+    const text = first && senderOf(first) === child.id ? textOf(first.content) : ''
+    if (text.startsWith(TASK_RECORD)) return JSON.parse(text.slice(TASK_RECORD.length))
+    const parent = liveParentOf(host.ctx, child)
+    const known = parent && runs.familyOf(parent).known.get(child.id)
+    const old = (!known || known.type) && unrecordedTask(child)
+    return old ? { ...old, deny: [] } : undefined
+  }
+
+  /** DSH settles a step's tools before any hook hears of that step, so they go as the one before it ends. */
+  function limitSteps(child: Agent, most: number): void {
+    child.ctx.on('session/event', (session, { type }) => {
+      if (session === child.session && type === 'step/end' && activity.steps(child) === most)
+        narrowTools(child, { allow: [], deny: [] }, false)
+    })
+    child.ctx.on('agent/pre-step', async (_step, next) => {
+      if (activity.steps(child) > most && activity.lastCalls(child).length > 0) return { kind: 'reject' }
+      const decision = await next()
+      if (decision.kind !== 'enter' || activity.steps(child) !== most || activity.lastCalls(child).length === 0)
+        return decision
+      const last = formatNote(
+        `You have used your ${most} steps, and have no tools left. Give your conclusion now, and say what is undone.`,
+      )
+      return { ...decision, messages: [...decision.messages, mailbox.noteTo(child, child.id, last)] }
+    })
   }
 
   return { start }

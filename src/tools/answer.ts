@@ -3,7 +3,7 @@ import { ANSWER } from '../host/tool-names.ts'
 import { isBlank } from '../messages/limits.ts'
 import { ANSWER_PARAMETERS, type Answers } from '../questions/answers.ts'
 import type { PassingUp } from '../questions/passing-up.ts'
-import { childStatusSchema, describeTask } from './child-status.ts'
+import { briefStatusSchema, describeTask } from './child-status.ts'
 import { describeOutcome, outcomeProperties, outcomeValue } from './outcome.ts'
 import { callerOf, lines, record, requiredString, strictTool } from './shared.ts'
 
@@ -20,7 +20,7 @@ export const answerTool = (answers: Answers, passing: PassingUp, statuses: Statu
         questionId: requiredString,
         status: { type: 'string', enum: ['answered', 'unanswered', 'passed_up'] },
         ...outcomeProperties,
-        ...((hasTasks ? { task: childStatusSchema } : {}) as { task: typeof childStatusSchema }),
+        ...((hasTasks ? { task: briefStatusSchema } : {}) as { task: typeof briefStatusSchema }),
       }),
       render(_args, { questionId, status, task, ...outcome }) {
         const passed = `Passed up ${questionId}. ${status === 'passed_up' ? 'A note will give you' : 'The child has'} the outcome.`

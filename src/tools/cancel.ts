@@ -1,7 +1,7 @@
 import type { Runs } from '../children/runs.ts'
 import type { Statuses } from '../children/statuses.ts'
 import { CANCEL } from '../host/tool-names.ts'
-import { childStatusSchema, describeTask } from './child-status.ts'
+import { briefStatusSchema, describeTask } from './child-status.ts'
 import { callerOf, lines, requiredString, strictTool } from './shared.ts'
 
 /** How long a child may take to get out of a call that ignores being aborted. */
@@ -12,7 +12,7 @@ export const cancelTool = (runs: Runs, statuses: Statuses) =>
     name: CANCEL,
     description: 'Stop your direct child. Returns its status and any partial output.',
     parameters: { agent_id: requiredString },
-    output: { schema: childStatusSchema, render: (_args, child) => lines(describeTask(child)) },
+    output: { schema: briefStatusSchema, render: (_args, child) => lines(describeTask(child)) },
     isConcurrencySafe: () => true,
     async execute({ agent_id: target }, exec) {
       const parent = callerOf(exec)

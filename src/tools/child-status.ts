@@ -18,6 +18,13 @@ export const childStatusSchema = record({
   answerFirst: { type: 'array', items: { type: 'string' } },
 })
 
+/** The same value, declared in part: in code mode each tool's schema is in every request. */
+export const briefStatusSchema = {
+  type: 'object',
+  additionalProperties: true,
+  properties: { agentId: requiredString, status: requiredString, result: optionalString },
+} as unknown as typeof childStatusSchema
+
 export function describeChild(child: ChildStatus): string {
   const { agentId, name, status, questions = [], reason, result, resultFollows, answerFirst } = child
   const parts = [`${agentId} "${name}": ${status}${reason ? `, ${reason}` : ''}`]

@@ -98,7 +98,7 @@ describe('the controls', { skip: noBrowser }, () => {
     await button(chat, 'Tell clerk').click()
     await chat.page.getByRole('textbox', { name: 'Tell clerk' }).fill('Round it.')
     await chat.page.keyboard.press('Enter')
-    await chat.row('command', 'Sent to #1 clerk').waitFor()
+    await chat.row('command', 'Sent to clerk').waitFor()
     await button(chat, '#1 manager').click()
     await chat.row('told', 'Round it.').waitFor()
     await chat.row('question').getByRole('textbox').fill('net')

@@ -83,7 +83,7 @@ describe('the dialog', { skip: noBrowser }, () => {
       const card = await dialog.locator('section').boundingBox()
       assert.ok(submit.y + submit.height <= height && submit.x + submit.width <= card.x + card.width)
       const text = await dialog.innerText()
-      assert.match(text, /^#1 clerk\n+Drop the table\?/)
+      assert.match(text, /^clerk\n+Drop the table\?/)
       assert.ok(text.includes(`See ${address} or ops@example.com.`), text)
       assert.equal(await dialog.locator('a, img').count(), 0)
       assert.equal(await chat.row('question').count(), 1)

@@ -79,7 +79,7 @@ onOldestAndNewest((start) => {
     const { dialog } = user(runtime)
     const done = runtime.run()
     const { header, question, detail, options, choose } = await dialog()
-    assert.match(header, /^#1 .*@child/)
+    assert.match(header, /^[^#]*@child/)
     assert.deepEqual([question, count(detail, 'backups'), options.length], ['delete the backups?', 0, 3])
     assert.deepEqual(detail.match(/\w+ words/g), ['lower words', 'upper words', 'root words'])
     choose('keep them')
@@ -109,6 +109,50 @@ onOldestAndNewest((start) => {
       tick(1)
     }
     assert.deepEqual(waiting, ['2 more waiting', '1 more waiting', undefined])
+  })
+
+  test("no dialog opens under a double click on the parent's own", async (t) => {
+    const tick = mockClock(t)
+    const both = (request) => [c.askUser('Own?', 'x'), ...c.passAllUp()(request)]
+    const scene = await family(start, t, { steps: ['ok', both, held()] })
+    const { dialog, dialogs } = user(scene)
+    await scene.idle()
+    await pose(scene, scene.child)
+    ;(await dialog()).skip()
+    await scene.runtime.until(() => written(scene.parent).join().includes('was passed up'))
+    await scene.runtime.until(() => true)
+    assert.equal(dialogs.length, 1)
+    tick(700)
+    assert.equal((await dialog(2)).question, 'gross or net?')
+  })
+
+  test('a recommended option is not one that DSH would select by itself, and the child reads it as it wrote it', async (t) => {
+    const ask = c.ask('which?', { options: ['Drop it (Recommended)', 'Keep it'] })
+    const { dialog, heard } = await blocked(t, ['a'], c.passAllUp(), [ask, c.echo])
+    const { options, choose } = await dialog()
+    assert.equal(options[0].label, 'Drop it [Recommended]')
+    choose(options[0].label)
+    assert.equal(await heard('a'), 'The user answered:\nDrop it (Recommended)')
+  })
+
+  test('stopping the askers of one dialog spares one that the user has answered meanwhile', async (t) => {
+    mockClock(t)
+    const runtime = await start(t, {
+      parent: [c.workflow('@middle'), 'ok'],
+      middle: [labelled('a', 'b'), 'ok'],
+      'parent.side': c.passAllUp(),
+      'middle.side': c.passUpTogether('Well?'),
+      child: [c.ask('go on?'), held()],
+    })
+    const { dialog } = user(runtime)
+    const parent = await runtime.root('@parent')
+    const { options, choose } = await dialog()
+    const [answered, other] = c.questionsIn(runtime.model.of('middle.side')[0])
+    await runtime.command(parent, `/subagents answer ${answered.id} yes`)
+    await runtime.model.reached('child', 3)
+    choose(options.at(-1).label)
+    await runtime.until(() => !runtime.ctx.agents.get(other.childId))
+    assert.equal(runtime.ctx.agents.get(answered.childId).status, 'running')
   })
 
   test('a long question has a short title, and is whole below it', async (t) => {
@@ -147,7 +191,8 @@ onOldestAndNewest((start) => {
     const all = c.passUpTogether('delete the backups?')
     mockClock(t)
     const { dialogs, dialog, heard } = await blocked(t, ['a', 'b'], all)
-    const { header, choose } = await dialog()
+    const { header, options, choose } = await dialog()
+    assert.equal(options.at(-1).label, 'Stop all 2 subagents')
     assert.deepEqual(bare(header).split(', ').sort(), ['a', 'b'])
     choose('keep them')
     for (const label of 'ab') assert.equal(await heard(label), 'The user answered:\nkeep them')

@@ -239,7 +239,7 @@ onOldestAndNewest((start) => {
     assert.match((await scene.model.reached('parent', 4)).text, /was passed up to the user/)
   })
 
-  test('a middle agent is not told to decide what the user has declined', async (t) => {
+  test('what the user declines for one grandchild is not declined for another', async (t) => {
     const runtime = await start(t, {
       parent: [c.workflow('@middle'), 'ok'],
       'parent.side': c.passAllUp(),
@@ -249,9 +249,10 @@ onOldestAndNewest((start) => {
     })
     const { dialogs, dialog } = user(runtime)
     void dialog().then(({ close }) => close())
+    void dialog(2).then(({ type }) => type('yes'))
     await runtime.run()
     const heard = runtime.model.of('child').flatMap(({ results }) => results.map((text) => text.split('.')[0]))
-    assert.deepEqual([heard, dialogs.length], [c.times(2, () => 'No answer: the user declined'), 1])
+    assert.deepEqual([heard, dialogs.length], [['No answer: the user declined', 'The user answered:\nyes'], 2])
   })
 
   test('questions that were passed up together and end differently each get a note', async (t) => {

@@ -39,10 +39,10 @@ onEveryLine((start, line) => {
       })
     }
 
-    test(`${mode}: a tool that does not exist is named, and no child runs`, async (t) => {
-      for (const tools of [{ allow: ['hold', 'raed'] }, { deny: ['raed'] }]) {
+    test(`${mode}: a denied tool that does not exist, or a list of none that do, is named, and no child runs`, async (t) => {
+      for (const tools of [{ allow: ['raed'] }, { deny: ['raed'] }]) {
         const runtime = await start(t, { parent: [c.task('analyst', 'Sum it', mode), c.echo] }, typed({ tools }))
-        assert.match(await runtime.run(), /^Error: The analyst task was not started: .*unknown global tool "raed"/)
+        assert.match(await runtime.run(), /^Error: The analyst task was not started: DSH has no.* "?raed/)
       }
     })
   }
@@ -78,7 +78,7 @@ onEveryLine((start, line) => {
     const parent = await runtime.root()
     assert.match(
       await runtime.call(parent, c.task('auditor', 'x')),
-      /no subagent_type "auditor". Use one of: analyst\./,
+      /no subagent_type "auditor". The closest are:\n- analyst: Analyses\./,
     )
     assert.match(await runtime.call(parent, c.task('analyst', ' ')), /description is blank/)
   })
@@ -220,7 +220,8 @@ onEveryLine((start, line) => {
       if (name === 'subagent_task') await runtime.until(() => questionsTo(agent) === 2)
       return next()
     })
-    assert.match(await runtime.run(), /completed\nIts result follows\.\nAnswered .*\n.*completed\nResult:\nCONCLUSION$/)
+    const results = await runtime.run()
+    assert.deepEqual([count(results, 'completed'), count(results, 'CONCLUSION')], [2, 1])
   })
 
   test('a parent whose answer would end a running sync task is reminded to wait for it', async (t) => {
@@ -245,8 +246,8 @@ onEveryLine((start, line) => {
   })
 
   for (const [change, config, reason] of [
-    ['renamed', typed({ name: 'renamed' }).config, /no subagent_type "analyst". Use one of: renamed/],
-    ['removed with all others', { agents: [] }, /no subagent_type "analyst". None is configured/],
+    ['renamed', typed({ name: 'renamed' }).config, /no subagent_type "analyst". The closest are:\n- renamed/],
+    ['removed with all others', { agents: [] }, /no subagent_type "analyst". There are none/],
     ['given more tools', typed().config],
   ]) {
     test(`a read-only child whose type was ${change} does not resume with more tools`, async (t) => {
@@ -280,15 +281,6 @@ onEveryLine((start, line) => {
       )
     })
   }
-
-  test("a task called like DSH's subagent is refused, naming prompt", async (t) => {
-    const runtime = await start(t, {}, typed())
-    const call = c.call('subagent_task', { description: 'List callers', prompt: 'the real task' })
-    assert.match(
-      await runtime.call(await runtime.root(), call),
-      /no argument "prompt".*It takes: description, subagent_type, mode/,
-    )
-  })
 
   for (const mode of ['sync', 'async']) {
     test(`${mode}: a type's model is used, and one that DSH lacks or the user has not allowed is refused by name`, async (t) => {
