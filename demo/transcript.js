@@ -1,8 +1,10 @@
 // The headless demo: a scripted run, printed as what each agent read and did.
+import { writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { styleText } from 'node:util'
 import { DSH, printedBy, VERSION } from '../harness/dsh.js'
-import { config, NAMES, Play, PROMPT, WENT_THROUGH } from './play.js'
+import { LEDGER, NAMES, Play, PROMPT, WENT_THROUGH } from './play.js'
 
 /** DSH's standing instructions to every agent, which have nothing to do with the channel. */
 const isBoilerplate = (text) => /^(Current runtime context|<system-reminder>)/.test(text)
@@ -14,9 +16,10 @@ const REFUSAL = /failed to \w+ loader entry subagent-channel/
 
 /** Plays the script on `dsh` and returns its answer, or throws the cause. It gives up when `overdue` resolves. */
 export async function perform(dsh, play, overdue, options) {
+  await writeFile(join(dsh.workspace, LEDGER.name), LEDGER.text)
   // The script calls tools directly, which a code mode set in the person's shell would hide.
   const env = { DSH_TOOLS_MODE: undefined }
-  const { child, output, exited } = await dsh.start('headless', play.model, [PROMPT], { config, env, ...options })
+  const { child, output, exited } = await dsh.start('headless', play.model, [PROMPT], { env, ...options })
   const ending = await Promise.race([
     exited.then(({ code }) => (code === 0 ? undefined : `dsh exited with ${code ?? child.signalCode}.`)),
     overdue.then((wait) => `The run hung, and was stopped after ${wait}.`),

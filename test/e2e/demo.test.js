@@ -6,7 +6,8 @@ import { mkdtemp, readFile, realpath, rm, writeFile } from 'node:fs/promises'
 import { homedir, tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { after, before, describe, test } from 'node:test'
-import { config, Play, PROMPT } from '../../demo/play.js'
+import { defineTool } from '@deepseek-ai/dsh-tools'
+import { LEDGER, Play, PROMPT } from '../../demo/play.js'
 import { perform } from '../../demo/transcript.js'
 import { Chat, launch, noBrowser } from '../../harness/browser.js'
 import { Dsh, PROJECT, run, SLOW } from '../../harness/dsh.js'
@@ -43,9 +44,11 @@ test('the demo prints a transcript of every feature, with the names that a model
     'Agent "summary writer" sent a message:',
     'your parent agent',
     'Gross or net revenue?',
-    '"pass_up":"Does the report want gross or net revenue?"',
+    '"pass_up":"My task does not say which."',
     'Net revenue: 4.2M',
-    'subagent_task(',
+    'subagent_task({"subagent_type":"explorer"',
+    'read({"file_path":"ledger.csv"})',
+    'September,1480000',
     'dsh prints',
   ]) {
     assert.ok(stdout.includes(text), text)
@@ -53,12 +56,40 @@ test('the demo prints a transcript of every feature, with the names that a model
   assert.match(stdout, /\nOK: on DSH 0\.1\.0-rc\.8 \(this project's own copy\), 2 reports, .* went through\.\n$/)
 })
 
-test('the built plugin passes the same script and checks on the newest overlay', async (t) => {
+/** Plays the script on the built plugin in this process, and returns the play with what the run printed. */
+async function onOverlay(t) {
   const play = new Play()
   const module = await import('../../dist/index.js')
+  // The default folders, less those in the home of whoever runs the tests.
+  const config = { agentFolders: [join(PROJECT, 'agents')] }
   const runtime = await Runtime.start(t, play.model, { line: '0.2.3', headless: true, config, module })
-  assert.equal(play.fault(await Promise.race([runtime.run(PROMPT), play.halted])), undefined)
+  runtime.ctx.tools.register(
+    defineTool({
+      name: 'read',
+      description: 'Reads the ledger.',
+      parameters: { file_path: { type: 'string', required: true } },
+      output: { schema: { type: 'string' }, render: (_args, text) => [{ type: 'text', text }] },
+      execute: async () => LEDGER.text,
+    }),
+  )
+  return { play, printed: await Promise.race([runtime.run(PROMPT), play.halted]) }
+}
+
+test('the built plugin passes the same script and checks on the newest overlay', async (t) => {
+  const { play, printed } = await onOverlay(t)
+  assert.equal(play.fault(printed), undefined)
 })
+
+for (const [role, text, cause] of [
+  ['explorer', PROMPT, /The explorer's context was not clean/],
+  ['parent', LEDGER.text, /More than the conclusion came back/],
+]) {
+  test(`the check fails when the ${role} reads what it should not`, async (t) => {
+    const { play, printed } = await onOverlay(t)
+    play.model.of(role).at(-1).messages.push({ role: 'user', text })
+    assert.match(play.fault(printed), cause)
+  })
+}
 
 describe('the demo exits 1 with the cause', () => {
   test('when DSH_BIN is empty, or no working dsh', SLOW, async (t) => {
@@ -125,18 +156,19 @@ describe('on real dsh, the check', () => {
   for (const [what, words, cause] of [
     ['report', 'both gross and net', /The revenue analyst's report did not arrive.*lost on the way/s],
     ['message going down', 'Keep it to one', /The parent's message to the summary writer did not arrive/],
-    ['question', 'Is rounding', /The auditor's question did not arrive/],
-    ['answer', 'Yes, within', /The answer to the auditor did not arrive/],
+    ['file', 'file_path', /The text of ledger\.csv did not arrive.*lost on the way/s],
+    ['question', 'Is rounding', /The explorer's question did not arrive/],
+    ['answer', 'Yes, within', /The answer to the explorer did not arrive/],
   ]) {
     test(`names a lost ${what}`, SLOW, () => assert.rejects(perform(dsh, new Play(), never, losing(words)), cause))
   }
 
   test('names what a hung run was waiting for', SLOW, async () => {
     const play = new Play()
-    const overdue = play.model.reached('auditor').then(() => 'a while')
+    const overdue = play.model.reached('explorer', 2).then(() => 'a while')
     await assert.rejects(
       perform(dsh, play, overdue, losing('Is rounding', true)),
-      /The run hung.*The auditor's question did not arrive/,
+      /The run hung.*The explorer's question did not arrive/,
     )
   })
 
