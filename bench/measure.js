@@ -39,6 +39,15 @@ export async function medians(rounds, measure, columns = COLUMNS) {
   return each((column) => median(samples.map((sample) => sample[column])), columns)
 }
 
+export async function inWeb(dsh, model, options, work) {
+  const web = await dsh.web(model, options)
+  try {
+    return await work(web)
+  } finally {
+    await web.kill('SIGKILL')
+  }
+}
+
 export async function timed(work) {
   const start = performance.now()
   await work()

@@ -1,8 +1,10 @@
 // The table of costs: each row is [work, floor, baseline, plugin, target, met].
 import { LINE, PROJECT, run } from '../harness/dsh.js'
+import { addedByFiles, firstWebRequest } from './agent-files.js'
 import { chat } from './chat.js'
 import { passedUp, sendLatency, unrelatedCall } from './in-process.js'
 import { COLUMNS, each, kB, MB, medians, ms, SETUP } from './measure.js'
+import { redirect } from './redirect.js'
 import {
   backgroundReports,
   blockedQuestions,
@@ -28,7 +30,7 @@ async function heapGrowth(column) {
   return Math.min(...(await Promise.all([measure(), measure(), measure()])).map(({ stdout }) => Number(stdout)))
 }
 
-export async function* targets(dsh) {
+async function* reports(dsh) {
   const cost = ({ requests, bytes, time }) => `${requests} requests, ${kB(bytes)}, ${ms(time)}`
   const small = await each((column) => workflowReports(dsh, column, 32))
   yield row(
@@ -67,7 +69,9 @@ export async function* targets(dsh) {
     '6, a tenth of the baseline',
     calm,
   )
+}
 
+async function* questions(dsh) {
   const one = await each((column) => oneQuestion(dsh, column), ASKING)
   const quick = one.plugin.requests === 1 && one.baseline.requests >= 2 && one.plugin.time < 50
   yield row(
@@ -127,7 +131,9 @@ export async function* targets(dsh) {
     '1 and 3',
     direct,
   )
+}
 
+async function* sending() {
   for (const senders of [1, 64]) {
     const [short, long] = [await sendLatency(senders, 0), await sendLatency(senders, 10_000)]
     const near = ({ plugin, baseline }) => plugin <= 1.2 * baseline
@@ -140,10 +146,12 @@ export async function* targets(dsh) {
       near(long) && long.plugin <= 1.2 * short.plugin,
     )
   }
+}
 
+async function* bytes(dsh) {
   for (const [tools, config, limits] of [
     ['two message tools', { maxQuestions: 0 }, { native: 1200, code: 1200 }],
-    ['default five tools', {}, { native: 2400, code: 3200 }],
+    ['default tools and catalog', undefined, { native: 3400, code: 4300 }],
   ]) {
     for (const [mode, limit] of Object.entries(limits)) {
       const options = { config, ...(mode === 'code' && LINE.code) }
@@ -161,16 +169,60 @@ export async function* targets(dsh) {
     }
   }
 
+  const bare = await each(
+    async (column) => (await firstWebRequest(dsh, SETUP[column], 'minimal')).bytes,
+    ['floor', 'plugin'],
+  )
+  yield row(
+    'Added to a request: the minimal preset',
+    bare,
+    (bytes) => `${bytes - bare.floor} B`,
+    '0 B',
+    bare.plugin === bare.floor,
+  )
+}
+
+async function* files(dsh) {
+  for (const plugin of await addedByFiles(dsh, [150, 1500])) {
+    yield row(
+      `Added by ${plugin.count.toLocaleString('en')} agent files of 5 kB`,
+      { plugin },
+      ({ bytes, time }) => `${bytes} B, ${Math.round(time)} ms`,
+      '4000 B to a request, 300 ms to the first',
+      plugin.bytes <= 4000 && plugin.time <= 300,
+    )
+  }
+}
+
+/** The floor sends with DSH's own `send_message`, and the baseline has no other way down. */
+async function* redirects(dsh) {
+  for (const mode of ['headless', 'code']) {
+    const writes = await each((column) => redirect(dsh, mode, 3, column), ['floor', 'plugin'])
+    yield row(
+      `Writes begun after a redirect is acknowledged, ${mode === 'code' ? mode : 'native'}`,
+      writes,
+      ({ written }) => `${written} of 3`,
+      '0',
+      writes.plugin.written === 0,
+    )
+  }
+}
+
+async function* overhead(dsh) {
   for (const [work, times] of [
-    ['DSH boot', await medians(21, (column) => boot(dsh, column))],
+    ["DSH boot, with no agent files of the user's", await medians(21, (column) => boot(dsh, column))],
     ['An unrelated tool call', await unrelatedCall()],
   ]) {
     yield row(work, times, ms, '1.10x the floor', times.plugin <= 1.1 * times.floor)
   }
+}
 
+async function* memory() {
   const heap = await each(heapGrowth)
   yield row('Heap after 1,000 children', heap, MB, '8 MB above the floor', heap.plugin - heap.floor <= 8e6)
+}
 
+async function* client() {
   const { bundleBytes, withoutClient: floor, withClient: plugin } = await chat()
   yield row(
     'The web chat with 1,600 reports',
@@ -182,3 +234,5 @@ export async function* targets(dsh) {
   )
   yield row('The client bundle', { plugin: bundleBytes }, (bytes) => `${bytes} B`, '30000 B', bundleBytes <= 30_000)
 }
+
+export const targets = { reports, questions, sending, bytes, files, redirects, overhead, memory, client }

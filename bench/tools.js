@@ -4,16 +4,16 @@ import * as c from '../harness/calls.js'
 import { LINE } from '../harness/dsh.js'
 import { held } from '../harness/family.js'
 import { Model } from '../harness/model.js'
-import { median, ms } from './measure.js'
+import { inWeb, median, ms } from './measure.js'
 
-const REPEATS = 7
-const config = {
+export const REPEATS = 7
+export const config = {
   maxQuestions: 100,
   maxIdleRoundTrips: 100,
   maxUnreadBytes: 1e7,
   agents: [{ name: 'quick', description: 'Replies at once.', instructions: '@quick' }],
 }
-const MODES = { headless: {}, web: {}, code: LINE.code }
+export const MODES = { headless: {}, web: {}, code: LINE.code }
 
 /** For each tool: a script around `measured`, the role that calls it, and the role whose next request ends the time. */
 function cases(text, wrap, measured) {
@@ -78,25 +78,35 @@ function cases(text, wrap, measured) {
   }
 }
 
-async function timeTool(dsh, mode, tool, bytes) {
-  const sentAt = []
-  const wrap = (call) => (mode === 'code' ? c.program(`return ${c.inCode(call)}`) : call)
+export const wrapIn = (mode) => (call) => (mode === 'code' ? c.program(`return ${c.inCode(call)}`) : call)
+
+/** Prompts the parent. Headless ends by itself, and the web server is ended once `isOver`. */
+export function play(dsh, mode, model, isOver, options) {
+  const { env, patch = [] } = MODES[mode]
+  if (mode !== 'web')
+    return dsh.headless(model, '@parent', { ...options, env, patch: patch.concat(options.patch ?? []) })
+  return inWeb(dsh, model, options, (web) => web.open('@parent').then(() => model.until(isOver)))
+}
+
+/** The median `time` from each of the REPEATS `measured` replies in `script(wrap, measured)` to a request of `next`. */
+export async function timeSteps(dsh, mode, script, next, options = { config }) {
+  const [sentAt, wrap] = [[], wrapIn(mode)]
   const measured = (call) => async (request, model) => {
     const reply = wrap(typeof call === 'function' ? await call(request, model) : call)
     sentAt.push(performance.now())
     return reply
   }
-  const [script, next] = cases('a line\n'.repeat(bytes / 7), wrap, measured)[tool]
-  const model = new Model(script, { window: 1e7 })
-  if (mode === 'web') {
-    const web = await dsh.web(model, { config })
-    await web.open('@parent')
-    await model.until(() => sentAt.length === REPEATS && model.of(next).at(-1).at > sentAt.at(-1))
-    await web.kill('SIGKILL')
-  } else await dsh.headless(model, '@parent', { config, ...MODES[mode] })
+  const model = new Model(script(wrap, measured), { window: 1e7 })
+  await play(dsh, mode, model, () => sentAt.length === REPEATS && model.of(next).at(-1).at > sentAt.at(-1), options)
   const failed = model.requests.flatMap(({ results }) => results).find((text) => text.startsWith('Error'))
-  if (failed) throw new Error(`${tool} in ${mode}: ${failed}`)
-  return median(sentAt.map((start) => model.of(next).find(({ at }) => at > start).at - start))
+  if (failed) throw new Error(`A call in ${mode} failed: ${failed}`)
+  return { model, time: median(sentAt.map((start) => model.of(next).find(({ at }) => at > start).at - start)) }
+}
+
+async function timeTool(dsh, mode, tool, bytes) {
+  const script = (wrap, measured) => cases('a line\n'.repeat(bytes / 7), wrap, measured)[tool][0]
+  const [, next] = cases('', String, String)[tool]
+  return (await timeSteps(dsh, mode, script, next)).time
 }
 
 export const TOOLS_HEADER = ['Tool (21 B / 49 kB of text)', ...Object.keys(MODES)]
