@@ -1,6 +1,7 @@
 /** What `/subagents types` shows: each type with its source, and whatever was left out or skipped. */
 import type { Agent, Context } from '../host/dsh.ts'
 import { choiceOf, modelsOf } from '../host/models.ts'
+import { confinesShell } from '../host/sandbox.ts'
 import { oneLine, someOf } from '../messages/format.ts'
 import { listsOf } from '../tasks/tool-lists.ts'
 import type { Collection } from '../tasks/types.ts'
@@ -10,10 +11,10 @@ export async function typesListing(ctx: Context, agent: Agent, { types, skipped 
   const models = await modelsOf(ctx, choiceOf(agent).provider).catch((): string[] => [])
   const has = (name: string) => agent.ctx.tools.get(name, agent) !== undefined
   const rows = types.map((type) => {
-    const { lists, lacking, unknown } = listsOf(type, has)
+    const { lists, lacking, unknown } = listsOf(type, has, confinesShell(ctx, agent))
     const remarks = [
       type.readOnly && 'read-only',
-      lacking.length > 0 && `left out, as a pattern or not a tool here: ${someOf(lacking)}`,
+      lacking.length > 0 && `left out, as a pattern, denied or not a tool here: ${someOf(lacking)}`,
       lacking.length > 0 && lists.allow?.length === 0 && 'it cannot run, with no tool left',
       unknown.length > 0 && `not here to deny: ${someOf(unknown)}`,
       type.file &&

@@ -12,26 +12,34 @@ const CLOSEST = 5
 
 const nameOf = ({ name, preferredMode }: Found) => `- ${name}${preferredMode === 'async' ? ' (async)' : ''}`
 const sizeOf = (text: string) => Buffer.byteLength(JSON.stringify(text))
+const sizeOfAll = (texts: string[]) => texts.reduce((sum, text) => sum + sizeOf(text), 0)
 
-/** Names come first, as many as fit. The descriptions share what is left. */
 export function catalogOf(types: Found[]): string {
-  let free = MOST_BYTES
+  // A collection of files must not shorten what the config says.
+  const { config = [], files = [] } = Object.groupBy(types, ({ file }) => (file ? 'files' : 'config'))
+  const first = linesOf(config, MOST_BYTES)
+  const lines = [...first, ...linesOf(files, MOST_BYTES - sizeOfAll(first))]
+  const more = types.length - lines.length
+  const rest = more > 0 ? [`${more} more. A guess at a name lists the closest.`] : []
+  return [`Types for ${TASK}:`, ...lines, ...rest].join('\n')
+}
+
+/** Names come first, as many as fit. The descriptions share what is left, and the longest are cut to one length. */
+function linesOf(types: Found[], bytes: number): string[] {
+  let free = bytes
   const listed = types.filter((type) => {
     free -= sizeOf(nameOf(type))
     return free >= 0
   })
-  const lines = listed.map((type, index) => {
-    const share = Math.max(SHORTEST_BYTES, free / (listed.length - index))
-    const description = `: ${clipBytes(oneLine(type.description), share)}`
-    free -= sizeOf(description)
-    return nameOf(type) + (free >= 0 ? description : '')
+  const whole = listed.map(({ description }) => oneLine(description.slice(0, MOST_BYTES)))
+  const cutTo = (most: number) => whole.map((text) => `: ${clipBytes(text, most)}`)
+  let most = MOST_BYTES
+  while (most > SHORTEST_BYTES && sizeOfAll(cutTo(most)) > free) most = Math.max(SHORTEST_BYTES, Math.floor(0.9 * most))
+  const descriptions = cutTo(most)
+  return listed.map((type, index) => {
+    free -= sizeOf(descriptions[index] ?? '')
+    return nameOf(type) + (free >= 0 ? descriptions[index] : '')
   })
-  const more = types.length - listed.length
-  return [
-    `Types for ${TASK}:`,
-    ...lines,
-    ...(more > 0 ? [`${more} more. A guess at a name lists the closest.`] : []),
-  ].join('\n')
 }
 
 /** By the pairs of letters that two names share. */

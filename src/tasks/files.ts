@@ -12,15 +12,15 @@ const MOST_ENTRIES = 5000
 /** Claude Code's keys that mean something here, and those that do not. */
 const KEYS = [...TYPE_KEYS, 'disallowedTools', 'maxTurns', 'background', 'permissionMode']
 const FOREIGN = ['color', 'skills', 'hooks', 'mcpServers', 'memory', 'isolation', 'initialPrompt']
+const COMMON = ['metadata', 'version', 'author', 'category', 'tags', 'mode', 'temperature']
 /** These were meant to narrow, so a file that has one must not run with every tool. */
-const MISTAKEN = ['tool', 'allow', 'deny', 'allowedTools', 'deniedTools']
+const MISTAKEN = ['tool', 'allow', 'deny', '(?:dis)?allow(?:ed)?Tools?', 'deniedTools', 'permissions?', 'sandbox']
 const anySpelling = (keys: string[]) => keys.join('|').replace(/[A-Z]/g, '[-_ ]?$&')
-const NEXT_KEY = `[ \\t"']*(?:${anySpelling([...KEYS, ...FOREIGN, ...MISTAKEN])})["' ]*[:：]|#`
-const UNQUOTED = new RegExp(`^description:[ \\t]*([^\\s"'|>].*(?:\\n(?!${NEXT_KEY}).*)*)`, 'im')
-const NARROWING = new RegExp(
-  `^(?:${anySpelling([...MISTAKEN, 'tools', 'disallowedTools', 'readOnly', 'permissionMode'])})$`,
-  'i',
-)
+const NEXT_KEY = `[ \\t"']*(?:${anySpelling([...KEYS, ...FOREIGN, ...COMMON, ...MISTAKEN])})["' ]*[:：]`
+/** Comments before the next key, or at the end, are no part of it. */
+const END = `(?:#.*\\n+)*(?:${NEXT_KEY}|(?![^]))`
+const UNQUOTED = new RegExp(`^description:[ \\t]*([^\\s"'|>].*(?:\\n(?!${END}).*)*)`, 'im')
+const NARROWING = new RegExp(`^(?:${anySpelling([...MISTAKEN, 'tools', 'readOnly', 'permissionMode'])})$`, 'i')
 
 /** `file` and the keys that were `ignored` are those of a type from a file. */
 export type Found = AgentType & { file?: string; ignored?: string[] }

@@ -9,8 +9,8 @@ import { taskBrief, unrecordedTask } from '../host/labels.ts'
 import { relayMessage, senderOf } from '../host/messaging.ts'
 import { type Choice, keepEffort, routeTo } from '../host/models.ts'
 import { inherits, narrowTools, type ToolLists, toolsBefore } from '../host/narrowing.ts'
-import { addInstructions, hasFixedSystemText } from '../host/prompts.ts'
-import { confine, confinesShell, isPlanning } from '../host/sandbox.ts'
+import { addInstructions, hasFixedSystemText, repeatAfterCompaction } from '../host/prompts.ts'
+import { confine, confinesShell, confineToParent, isPlanning } from '../host/sandbox.ts'
 import { liveParentOf, ownEvents, parentIdOf } from '../host/sessions.ts'
 import { maxDepthOf, startBackground, startOneShot } from '../host/starting.ts'
 import { textBlock } from '../host/text.ts'
@@ -76,8 +76,7 @@ export function createTasks(host: Host, activity: Activity, mailbox: Mailbox, ru
     { description, prompt = description, mode }: Order,
     signal: AbortSignal,
   ) {
-    const [{ ctx }, listed] = [host, types.named(parent, name)]
-    const type = { ...listed, readOnly: listed.readOnly || isPlanning(ctx, parent) }
+    const [{ ctx }, type] = [host, types.named(parent, name)]
     const label = toName(`${name}: ${description}`)
     // A file may be written for another program's models.
     const route = await routeTo(ctx, parent, type, type.file !== undefined)
@@ -98,8 +97,10 @@ export function createTasks(host: Host, activity: Activity, mailbox: Mailbox, ru
     // The store is inherited by everything the child later causes, so only the first creation may use it.
     const starting = store?.child ? undefined : store
     const before = starting ? undefined : definitionOf(child)
-    const type = starting?.type ?? (before && types.named(child, before.type))
-    if (!type) return
+    const listed = starting?.type ?? (before && types.named(child, before.type))
+    if (!listed) return
+    const parent = liveParentOf(host.ctx, child)
+    const type = { ...listed, readOnly: listed.readOnly || (parent !== undefined && isPlanning(host.ctx, parent)) }
     if (starting) starting.child = child
 
     const asks = host.config.maxQuestions > 0 && type.canAskQuestions
@@ -110,9 +111,15 @@ export function createTasks(host: Host, activity: Activity, mailbox: Mailbox, ru
     const allowed = [now.allow, before?.allow, toolsBefore(child)].filter((list) => list !== undefined)
     const allow = allowed[0]?.filter((name) => allowed.every((list) => list.includes(name))).concat(own)
     const deny = [...now.deny, ...(before?.deny ?? []), ...WITHHELD, ...(maxQuestions > 0 ? [] : [names.ASK_PARENT])]
+    // It would be a question to the parent.
+    if (maxQuestions === 0 && host.config.maxQuestions > 0) deny.push(names.ASK_USER)
     narrowTools(child, { allow, deny })
     if (type.readOnly) confine(host.ctx, child, 'read-only')
-    addInstructions(child, `${(before ?? now).instructions}\n\n${LAST_MESSAGE}`)
+    else confineToParent(host.ctx, child)
+    const instructions = `${(before ?? now).instructions}\n\n${LAST_MESSAGE}`
+    const reminder = () => mailbox.noteTo(child, child.id, formatNote('Your instructions still hold:', instructions))
+    addInstructions(child, instructions)
+    repeatAfterCompaction(child, async () => (await hasFixedSystemText(child)) && reminder())
     if (type.maxSteps) limitSteps(child, type.maxSteps)
     const label = starting?.label ?? `${type.name}: ${unrecordedTask(child)?.description}`
     runs.assign(child, {
@@ -128,13 +135,11 @@ export function createTasks(host: Host, activity: Activity, mailbox: Mailbox, ru
   }
 
   function listsFor(child: Agent, type: Found): ToolLists {
-    const { lists, lacking, unknown } = listsOf(type, (name) => inherits(child, name))
+    const { lists, lacking, unknown } = listsOf(type, (name) => inherits(child, name), confinesShell(host.ctx, child))
     if (lists.allow?.length === 0 && lacking.length > 0)
-      throw new Error(`DSH has none of its tools: ${lacking.join(', ')}`)
+      throw new Error(`none of its tools is here and allowed: ${lacking.join(', ')}`)
     // A file may name another program's tools, but in the config this is a typing error that would deny nothing.
     if (!type.file && unknown.length > 0) throw new Error(`DSH has no tool "${unknown.join('", "')}" to deny`)
-    if (type.readOnly) lists.deny.push(...names.WRITING_TOOLS, 'cordis_run')
-    if (type.readOnly && !confinesShell(host.ctx, child)) lists.deny.push(...names.SHELLS, 'terminal_*')
     return lists
   }
 
@@ -158,8 +163,8 @@ export function createTasks(host: Host, activity: Activity, mailbox: Mailbox, ru
     child.ctx.on('agent/pre-step', async (_step, next) => {
       if (activity.steps(child) > most && activity.lastCalls(child).length > 0) return { kind: 'reject' }
       const decision = await next()
-      if (decision.kind !== 'enter' || activity.steps(child) !== most || activity.lastCalls(child).length === 0)
-        return decision
+      if (decision.kind !== 'enter' || activity.steps(child) < most) return decision
+      if (decision.messages.length + activity.lastCalls(child).length === 0) return decision
       const last = formatNote(
         `You have used your ${most} steps, and have no tools left. Give your conclusion now, and say what is undone.`,
       )

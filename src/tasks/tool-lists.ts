@@ -34,13 +34,18 @@ const MEANINGS = new Map<string, string[]>([
 const meaningOf = (name: string) => MEANINGS.get(name.toLowerCase().replace(/[-_]/g, ''))
 
 /** `lacking` are the allowed names that were left out, and `unknown` the denied ones that mean nothing. */
-export function listsOf({ tools: { allow, deny = [] } }: Found, has: (name: string) => boolean) {
-  const found = (name: string) => (meaningOf(name) ?? [name]).filter(has)
+export function listsOf(
+  { tools: { allow, deny = [] }, readOnly }: Found,
+  has: (name: string) => boolean,
+  confinesShell: boolean,
+) {
   // A pattern denies its whole tool, and an MCP server's name all of its tools.
   const wholes = deny.map((name) => name.replace(/\s*\(.*/s, '').replace(/^mcp__(?:(?!__)[^*])+$/, '$&__*'))
   const lists: ToolLists = { deny: wholes.flatMap((name) => meaningOf(name) ?? name) }
   // These do the work of `edit` and `write` together.
   if (lists.deny.some((name) => WRITING_TOOLS.includes(name))) lists.deny.push('apply_patch', 'str_replace_editor')
+  if (readOnly) lists.deny.push(...WRITING_TOOLS, 'cordis_run', ...(confinesShell ? [] : [...SHELLS, 'terminal_*']))
+  const found = (name: string) => (meaningOf(name) ?? [name]).filter((tool) => has(tool) && !lists.deny.includes(tool))
   const asked = allow?.includes('*') ? undefined : allow?.filter((name) => !OWN_TOOLS.includes(name))
   lists.allow = asked?.flatMap(found)
   if (lists.allow?.includes('edit') && lists.allow.includes('write')) lists.allow.push('apply_patch')

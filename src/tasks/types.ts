@@ -3,7 +3,7 @@ import type { Runs } from '../children/runs.ts'
 import type { Config } from '../config.ts'
 import { type Agent, HarnessError } from '../host/dsh.ts'
 import type { Host } from '../host/host.ts'
-import { CATALOG } from '../host/prompts.ts'
+import { CATALOG, repeatAfterCompaction } from '../host/prompts.ts'
 import { liveParentOf, parentIdOf } from '../host/sessions.ts'
 import { CANCEL, OWN_TOOLS, STARTING_TOOLS, TASK } from '../host/tool-names.ts'
 import { formatNote } from '../messages/format.ts'
@@ -35,8 +35,10 @@ export function createTypes(host: Host, mailbox: Mailbox, runs: Runs) {
   host.on('system-prompt/assemble', ({ contexts }, { agent }, next) => {
     const catalog = agent && !contexts.some(({ name }) => name === CATALOG) && catalogFor(agent)
     if (catalog && stateOf(agent).told !== catalog) {
+      const note = () => mailbox.noteTo(agent, agent.id, formatNote('You can delegate.', catalogFor(agent)))
+      if (!stateOf(agent).told) repeatAfterCompaction(agent, async () => note())
       stateOf(agent).told = catalog
-      mailbox.post(agent, mailbox.noteTo(agent, agent.id, formatNote('You can delegate.', catalog)), 'quiet')
+      mailbox.post(agent, note(), 'quiet')
     }
     return next()
   })

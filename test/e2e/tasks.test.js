@@ -104,6 +104,27 @@ test('a task that is started under /plan can look, and cannot write', SLOW, asyn
   assert.deepEqual(await filesIn(path), ['notes'])
 })
 
+for (const [role, command, send] of [
+  ['plan', '/plan', c.send],
+  ['permission', '/permission read-only', c.dshSend],
+]) {
+  test(`a task that is resumed after ${command} cannot write`, SLOW, async () => {
+    const [path, child] = [await project(agent('worker')), `${role}child`]
+    const resume = ({ text }) => (text.includes('RESUME') ? send(model.idOf(child), 'Write now.') : 'ok')
+    Object.assign(script, {
+      [role]: [c.task('worker', `@${child}`, 'async'), resume],
+      [child]: ['first', writes(role), 'done'],
+    })
+    const id = await web.open(`@${role}`, 'standard', path)
+    await model.until(() => model.of(role).some(({ text }) => text.includes('closing message')))
+    await web.idle(id)
+    assert.equal((await web.command(id, command)).kind, 'success')
+    await web.prompt(id, 'RESUME')
+    assert.equal((await model.reached(child, 3)).results.length, 2)
+    assert.deepEqual(await filesIn(path), [])
+  })
+}
+
 test('a task runs on the model and effort that the user has switched to', SLOW, async () => {
   script.switcher = ['ok', [c.task('explorer', '@follower'), c.task('explorer', '@follower', 'async')], 'ok']
   script.follower = 'done'

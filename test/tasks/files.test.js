@@ -392,3 +392,40 @@ describe('the catalog', () => {
     assert.equal(catalogIn(await (await withKeys(t, '')).run()), '')
   })
 })
+
+describe('what a file or the config says is not lost', () => {
+  test('a long description is whole while all fit, wherever it stands', async (t) => {
+    const long = 'word '.repeat(240).trim()
+    const files = Object.fromEntries(
+      [...'abcz'].map((name) => [`${FOLDER}/${name}.md`, named(name, 'az'.includes(name) ? long : 'Helps.')]),
+    )
+    assert.equal(count(catalogIn((await open(t, files)).first), long), 2)
+  })
+
+  test("a collection does not shorten the config's description", async (t) => {
+    const description = `${'Plans the migration. '.repeat(10)}Never for production data.`
+    const files = Object.fromEntries(c.times(300, (n) => [`${FOLDER}/${n}.md`, named(`specialist-number-${n}`)]))
+    const { first } = await open(t, files, { config: { agents: [{ name: 'a', description, instructions: 'i' }] } })
+    assert.ok(catalogIn(first).includes(description))
+    assert.ok(Buffer.byteLength(catalogIn(first)) < 4000)
+  })
+
+  test('a heading belongs to a description, and a comment or a map after it does not', async (t) => {
+    const keys = 'description: Reviews.\n## Examples\n- one\n# a comment\nmetadata:\n  name: x\ntools: Read'
+    const { first, run } = await open(t, { [FILE]: page(keys) })
+    assert.match(catalogIn(first), /reviewer: Reviews\. ## Examples - one\n/)
+    assert.deepEqual(toolsOf(await run()), ['read'])
+  })
+
+  for (const keys of ['permission:\n  edit: deny', 'sandbox: read-only', 'disallowTools: Write'])
+    test(`a file with ${JSON.stringify(keys)} does not run with every tool`, async (t) => {
+      assert.match(await (await withKeys(t, keys)).listing(), /^Skipped .*reviewer\.md: "\w+" is no key/m)
+    })
+
+  for (const keys of ['tools: Bash\ndisallowedTools: Bash(rm:*)', 'tools: Write, Edit\nreadOnly: true'])
+    test(`a task that ${JSON.stringify(keys)} leaves no tool is refused`, async (t) => {
+      const { attempt, listing } = await withKeys(t, keys)
+      assert.match(await attempt(), /none of its tools/)
+      assert.match(lineWith(await listing(), 'reviewer'), /cannot run/)
+    })
+})

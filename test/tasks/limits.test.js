@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import * as c from '../../harness/calls.js'
+import { held } from '../../harness/family.js'
 import { count, transcript } from '../../harness/model.js'
 import { onOldestAndNewest, tool } from '../../harness/runtime.js'
 
@@ -31,6 +32,41 @@ const tryAll = (code, names) =>
 const outcomes = ({ results }) => results.map((text) => (text.startsWith('Error') ? 'denied' : text)).join()
 
 onOldestAndNewest((start) => {
+  test('under a fixed system text, the instructions and the catalog outlast compaction too', async (t) => {
+    const long = c.times(12, () => ({ text: 'figures '.repeat(2000), calls: [c.realWork] }))
+    const script = { parent: [c.task('analyst', 'Sum it'), ...long, 'ok'], child: [...long, 'done'] }
+    const runtime = await start(t, script, { window: 40_000, config: typed() })
+    runtime.ctx.systemPrompt.section({ name: 'fixed', order: 0, text: 'You are helpful.', complete: true })
+    runtime.ctx.systemPrompt.suppressRuntimeContext()
+    await runtime.run()
+    for (const [role, text] of Object.entries({ child: INSTRUCTIONS, parent: 'analyst: Sums.' })) {
+      const transcripts = runtime.model.of(role).map(transcript)
+      assert.match(transcripts.at(-1), /Earlier work was summarised/)
+      assert.ok(
+        transcripts.every((read) => read.includes(text)),
+        role,
+      )
+    }
+  })
+
+  test('a task that may not ask has no tool to ask with', async (t) => {
+    const { model } = await delegate(t, { canAskQuestions: false })
+    assert.deepEqual(
+      model.of('child')[0].tools.filter(({ name }) => /ask_/.test(name)),
+      [],
+    )
+  })
+
+  test('a task that is sent a message in its last step is told that it has no tools left', async (t) => {
+    const last = held('RESULT')
+    const script = { parent: [c.task('analyst', 'Sum it', 'async'), 'ok'], child: [c.realWork, last, 'done'] }
+    const runtime = await start(t, script, { config: typed({ maxSteps: 2 }) })
+    const parent = await runtime.root('@parent')
+    await runtime.call(parent, c.send((await runtime.model.reached('child', 2)).sessionId, 'also fix B'))
+    last.open()
+    assert.match((await runtime.model.reached('child', 3)).text, /also fix B.*no tools left/s)
+  })
+
   /** Runs one task to its end. */
   async function delegate(t, type, { child = 'done', mode = 'async', call, before, ...options } = {}) {
     const parentSteps = [inMode(options.code, call ?? c.task('analyst', 'Sum it', mode)), 'ok']
