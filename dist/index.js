@@ -103,11 +103,14 @@ function optionalFor(ctx, agent, name2) {
 }
 
 // src/host/calls.ts
-var argument = (call, key) => Object(call.arguments)[key];
+var argument = (call2, key) => Object(call2.arguments)[key];
 var CHILD_JOB = /^(subagent|workflow)\b/;
-var waitsOnChildJob = (call) => call.name === "job_output" && argument(call, "wait") === true && CHILD_JOB.test(String(argument(call, "job_id")));
-var isPassUp = (call) => call.name === ANSWER && Boolean(argument(call, "pass_up"));
-var targetOf = (call) => String(argument(call, "subagent_id") ?? argument(call, "agent_id") ?? argument(call, "agent"));
+var waitsOnChildJob = (call2) => call2.name === "job_output" && argument(call2, "wait") === true && CHILD_JOB.test(String(argument(call2, "job_id")));
+var isPassUp = (call2) => call2.name === ANSWER && Boolean(argument(call2, "pass_up"));
+var targetOf = (call2) => String(argument(call2, "subagent_id") ?? argument(call2, "agent_id") ?? argument(call2, "agent"));
+function isSafeSideBySide(ctx, exec) {
+  return (exec.definition ?? ctx.tools.get(exec.name, exec.agent))?.isConcurrencySafe?.(exec.arguments) === true;
+}
 var hasPromptHooks = (ctx) => [...ctx.registry.values()].some(({ name: name2 }) => name2 === "hooks-claude-code" || name2 === "hooks-codex");
 function programLimitMs(ctx, program) {
   const timeout = optional(ctx, "ptcRuntime")?.timeout;
@@ -195,7 +198,7 @@ function wellFormed(value) {
   if (typeof value === "string") return value.toWellFormed();
   if (typeof value !== "object" || value === null) return value;
   if (Array.isArray(value)) return value.map(wellFormed);
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, wellFormed(item)]));
+  return Object.fromEntries(Object.entries(value).map(([key, item2]) => [key, wellFormed(item2)]));
 }
 var textBlock = (text2) => ({ type: "text", text: wellFormed(text2) });
 
@@ -405,11 +408,8 @@ async function directionOf(ctx, caller, targetId) {
   const target = await findHeader(ctx, targetId);
   if (target && parentIdOf(target) === caller.id) return "down";
   const problem = targetId === caller.id ? "is your own id" : "is not your direct parent or child";
-  const upwards = parentId === void 0 ? "" : ', or "parent"';
-  throw new HarnessError(
-    `"${targetId}" ${problem}, so nothing was sent. Use the id of a child you started${upwards}; they can pass a message on.`,
-    "NOT_ADJACENT"
-  );
+  const way = parentId ? `To reach another agent, ask your parent to pass it on: call ${SEND_MESSAGE} with agent_id "parent".` : "Use the id of a child you started; it can pass a message on.";
+  throw new HarnessError(`"${targetId}" ${problem}, so nothing was sent. ${way}`, "NOT_ADJACENT");
 }
 
 // src/messages/format.ts
@@ -452,8 +452,8 @@ var ANSWERED_BY = { step: "you", side: "you while you were blocked", above: "you
 var LABELS = ["Options (or answer freely):", "Fallback without an answer: ", "Passed up for: ", "Advice: "];
 function formatAsked({ question, options, fallback, askedBy, advice }) {
   const marked = (text2) => text2.replace(LINE, (line) => LABELS.some((label) => line.startsWith(label)) ? `> ${line}` : line);
-  const parts = [options.map((option) => `
-- ${option}`).join(""), fallback, askedBy, advice];
+  const parts = [options.map((option2) => `
+- ${option2}`).join(""), fallback, askedBy, advice];
   return [marked(question), ...parts.flatMap((text2, index) => text2 ? LABELS[index] + marked(text2) : [])].join("\n");
 }
 var DECLINED = "the user declined";
@@ -756,6 +756,7 @@ var STOPPED = {
   above: "it was stopped with you",
   ancestor: "an agent above you stopped it"
 };
+var describeProgress = ({ steps, seconds, lastCall } = {}) => steps ? ` (step ${steps}, ${seconds} s${lastCall ? `, last call: ${lastCall}` : ""})` : "";
 function endingOf(end, hitTokenLimit, stopReason = "completed") {
   const failed = (reason) => ({ status: "failed", reason });
   if (end?.kind === "error")
@@ -776,6 +777,7 @@ function whyUnreachable({ name: name2, mode, stopped, ending }) {
 
 // src/children/runs.ts
 var RECORDED_BYTES = 4e3;
+var CALL_LENGTH = 100;
 function createRuns(host, turns, activity, mailbox) {
   const loaded = /* @__PURE__ */ new Map();
   const endedUnseen = /* @__PURE__ */ new Map();
@@ -805,7 +807,16 @@ function createRuns(host, turns, activity, mailbox) {
     const [{ label, brief, resumable }, task] = [labelsOf(child), tasks.get(child)];
     const name2 = toName(withDshName(host.ctx, child, task?.label ?? (label || brief)));
     const mode = task ? task.controller ? "sync" : "async" : resumable ? "background" : "foreground";
-    const run = { id: child.id, parentId: requireParentId(child), child, task, name: name2, number: 0, mode };
+    const run = {
+      id: child.id,
+      parentId: requireParentId(child),
+      child,
+      task,
+      name: name2,
+      number: 0,
+      mode,
+      since: Date.now()
+    };
     const parent = host.ctx.agents.get(run.parentId);
     const known = parent && familyOf(parent).known.get(child.id);
     loaded.set(child.id, run);
@@ -864,7 +875,7 @@ function createRuns(host, turns, activity, mailbox) {
     if (activity.steps(child) > maxSteps && (!ending.reason || turns.lastEnd(child)?.kind === "blocked"))
       ending.reason = `it reached its limit of ${maxSteps} step${maxSteps > 1 ? "s" : ""}`;
     const words = ending.status === "completed" ? reply ?? activity.lastReply(child) : activity.lastWords(child);
-    run.ending = { ...ending, result: textOf(words) };
+    run.ending = { ...ending, result: isBlank(textOf(words)) ? "" : textOf(words) };
     if (!run.stopped) recordEnd(run, run.ending, "record");
     for (const listener of listeners) listener(run);
     host.changes.announce(run.parentId);
@@ -904,8 +915,18 @@ function createRuns(host, turns, activity, mailbox) {
     const bare = typed.trim().replace(/^"(.*)"$/, "$1");
     return familyOf(caller).idOf(bare) ?? resolveId(host.ctx, caller, bare, signal);
   }
+  function progressOf({ child, since, ending }) {
+    if (!child || !since || ending) return void 0;
+    const call2 = activity.lastCalls(child).at(-1);
+    const lastCall = call2 && clip(oneLine(`${call2.name} ${call2.arguments.slice(0, 10 * CALL_LENGTH)}`), CALL_LENGTH);
+    return {
+      steps: activity.steps(child),
+      seconds: Math.round((Date.now() - since) / 1e3),
+      ...lastCall && { lastCall }
+    };
+  }
   return {
-    ...{ resolve: resolve2, stop, afterTurn, afterIdle, familyOf, running, below, of: childrenOf },
+    ...{ resolve: resolve2, progressOf, stop, afterTurn, afterIdle, familyOf, running, below, of: childrenOf },
     onEnd: (listener) => void listeners.push(listener),
     /** For a child that is being created. */
     assign: (child, task) => void tasks.set(child, task),
@@ -961,7 +982,12 @@ function createStatuses(mailbox, runs, results, waits, questions) {
       return mailbox.holdsQuestion(parent, id) ? { id } : { id, text: clipBytes(text2, questionBytes) };
     });
     if (asked.length > 0) return { ...child, status: "waiting_for_answer", questions: asked };
-    return { ...child, status: "running", ...waitEnded && { reason: `the wait ended because ${waitEnded}` } };
+    return {
+      ...child,
+      status: "running",
+      ...runs.progressOf(run),
+      ...waitEnded && { reason: `the wait ended because ${waitEnded}` }
+    };
   }
   function isInMail(parent, { id, resultIn }) {
     const { letters } = mailbox.of(parent);
@@ -1023,7 +1049,7 @@ function createWaits(host, activity, mailbox, runs, questions) {
   }
   function newsFor(parent, grace) {
     const answers = activity.lastCalls(parent).filter(({ name: name2 }) => name2 === ANSWER);
-    const beingAnswered = (id) => grace && answers.some((call) => call.arguments.includes(id));
+    const beingAnswered = (id) => grace && answers.some((call2) => call2.arguments.includes(id));
     const asked = questionsFor(parent).filter(({ id }) => !beingAnswered(id));
     const urgent = mailbox.timed(parent).flatMap(([{ message }, when]) => when === "now" ? message : []);
     const messages = [...parent.inbox.nextStep, ...urgent].filter((message) => {
@@ -1105,12 +1131,13 @@ function createActivity(host) {
   const dialogs = /* @__PURE__ */ new WeakMap();
   const callsByAgent = /* @__PURE__ */ new WeakMap();
   const closedAt = /* @__PURE__ */ new WeakMap();
-  host.hear("result", (agent, call, { content }) => {
-    if (isDialog(call)) dialogs.set(agent, [...dialogReplies(agent), { call, content, from: replies.lastReply(agent) }]);
+  host.hear("result", (agent, call2, { content }) => {
+    if (isDialog(call2) && !parentIdOf(agent.session.header))
+      dialogs.set(agent, [...dialogReplies(agent), { call: call2, content, from: replies.lastReply(agent) }]);
   });
   host.on("agent/created", ({ agent }) => {
     const parent = liveParentOf(host.ctx, agent);
-    for (const call of parent ? openCalls(parent) : []) call.started = (call.started ?? /* @__PURE__ */ new WeakSet()).add(agent);
+    for (const call2 of parent ? openCalls(parent) : []) call2.started = (call2.started ?? /* @__PURE__ */ new WeakSet()).add(agent);
   });
   host.first("tools/execute", (exec, next) => during(exec.agent, exec, next));
   host.first("approval/request", ({ agent }, next) => during(agent, { name: DIALOG }, next));
@@ -1119,9 +1146,9 @@ function createActivity(host) {
     ({ agent, questions }, next) => questions[0]?.id === OWN_DIALOG ? next() : during(agent, { name: DIALOG }, next)
   );
   const openCalls = (agent) => [...callsByAgent.get(agent) ?? []].filter(({ signal }) => !signal?.aborted);
-  const blockers = (agent) => openCalls(agent).filter((call) => !isDialog(call) && !OWN_TOOLS.includes(call.name));
+  const blockers = (agent) => openCalls(agent).filter((call2) => !isDialog(call2) && !OWN_TOOLS.includes(call2.name));
   function waitsOn(parent, child) {
-    return blockers(parent).some((call) => call.started?.has(child) || waitsOnChildJob(call));
+    return blockers(parent).some((call2) => call2.started?.has(child) || waitsOnChildJob(call2));
   }
   const hasDialog = (agent) => openCalls(agent).some(isDialog);
   const passingUp = (agent) => openCalls(agent).filter(isPassUp);
@@ -1139,15 +1166,15 @@ function createActivity(host) {
   async function during(agent, opened, next) {
     if (!agent) return next();
     const { token, name: name2, signal } = opened;
-    const call = { token, name: name2, signal, arguments: opened.arguments, openedAt: Date.now() };
+    const call2 = { token, name: name2, signal, arguments: opened.arguments, openedAt: Date.now() };
     const calls2 = callsByAgent.get(agent) ?? /* @__PURE__ */ new Set();
-    callsByAgent.set(agent, calls2.add(call));
+    callsByAgent.set(agent, calls2.add(call2));
     host.changes.announce(agent.id);
     try {
       return await next();
     } finally {
-      calls2.delete(call);
-      if (isDialog(call)) closedAt.set(agent, Date.now());
+      calls2.delete(call2);
+      if (isDialog(call2)) closedAt.set(agent, Date.now());
       host.changes.announce(agent.id);
     }
   }
@@ -1170,10 +1197,11 @@ var unanswered = (reason) => ({ status: "unanswered", reason });
 var about = ({ id, run, text: text2 }) => ({ questionId: id, name: run.name, asked: text2 });
 var letterOf = ({ id, child, run, text: text2 }) => relayMessage(child.id, formatSender(run.name), formatQuestion(id, child.id, text2));
 var optionsOf = ({ options = [] }) => [
-  ...new Set(options.filter((option) => !isBlank(option)).map((option) => option.replace(/\s+/g, " ").trim()))
+  ...new Set(options.filter((option2) => !isBlank(option2)).map((option2) => option2.replace(/\s+/g, " ").trim()))
 ];
 var questionText = (ask) => formatAsked({
-  question: ask.question,
+  question: ask.forUser ? `${ask.question}
+(Meant for the user.)` : ask.question,
   options: optionsOf(ask),
   fallback: isBlank(ask.fallback) ? void 0 : ask.fallback,
   askedBy: ask.askers?.map(({ name: name2, id }) => `"${name2}" (${id})`).join(", "),
@@ -1184,7 +1212,8 @@ var questionText = (ask) => formatAsked({
 var HEADER_LENGTH = 120;
 var TITLE_BYTES = 140;
 var STOP = "Stop this subagent";
-var numbered = ({ number: number3, name: name2, parentId }, viewer) => parentId === viewer.id ? `#${number3} ${name2.replace(new RegExp(` #${number3}$`), "")}` : name2;
+var unnumbered = ({ number: number3, name: name2 }) => name2.replace(new RegExp(` #${number3}$`), "");
+var numbered = (run, viewer) => run.parentId === viewer.id ? `#${run.number} ${unnumbered(run)}` : run.name;
 function asText(text2) {
   return text2.replace(/[\\`*_[\]<>&#|~$]|(?<=^[ \t]*)[-+=]|(?<=^[ \t]*\d{1,9})[.)]/gm, (mark) => `&#${mark.charCodeAt(0)};`).replace(/\S+/g, (word2) => /:\/\/|www\.|.@/i.test(word2) ? `[${word2}]()` : word2).replace(/^[ \t]+/gm, (indent) => "\xA0".repeat(indent.length)).replace(/\r\n?|\n/g, "  \n");
 }
@@ -1200,9 +1229,9 @@ async function askUser(user, root, ask, more, signal) {
   const names2 = askers.map((run) => numbered(run, root)).join(", ");
   const stop = askers.length > 1 ? `Stop all ${askers.length} subagents` : STOP;
   const options = new Map(
-    optionsOf(ask).map((option) => [option.replace(/[(（](recommended|推荐)[)）]$/i, "[$1]"), option])
+    optionsOf(ask).map((option2) => [option2.replace(/[(（](recommended|推荐)[)）]$/i, "[$1]"), option2])
   );
-  const item = {
+  const item2 = {
     id: OWN_DIALOG,
     header: clip(names2, HEADER_LENGTH) + (more > 0 ? ` \xB7 ${more} more waiting` : ""),
     question: title,
@@ -1210,7 +1239,7 @@ async function askUser(user, root, ask, more, signal) {
     // The dialog hides DSH's Stop button, and one with no options would take the keyboard.
     options: [...options.keys().filter((label) => label !== stop), stop].map((label) => ({ label }))
   };
-  const { answers } = await user.ask({ questions: [item], agent: root, signal }).catch((error) => {
+  const { answers } = await user.ask({ questions: [item2], agent: root, signal }).catch((error) => {
     if (error?.code === "ASK_CANCELLED") return { answers: [] };
     throw error;
   });
@@ -1234,7 +1263,10 @@ function listing(parent, runs, questions) {
       const question = clip(ask.question.replace(/\s+/g, " "), QUESTION_LENGTH);
       return `   ${id}${parent.status === "idle" ? " (waits for you)" : place === "up" ? " (passed up)" : ""}: ${question}`;
     });
-    return [`${numbered(run, parent)}: ${status}`, ...lines2];
+    return [
+      `${numbered(run, parent)}: ${status}${status === "running" ? describeProgress(runs.progressOf(run)) : ""}`,
+      ...lines2
+    ];
   });
   const sides = factsIn(ownEvents(parent.session)).flatMap(([, fact]) => fact.kind === "side-request" ? fact : []);
   const sum = (key) => sides.reduce((total, side) => total + side[key], 0);
@@ -1396,11 +1428,12 @@ var MEANINGS = new Map([
   })
 ]);
 var meaningOf = (name2) => MEANINGS.get(name2.toLowerCase().replace(/[-_]/g, ""));
-function listsOf({ tools: { allow, deny = [] } }, has) {
-  const found = (name2) => (meaningOf(name2) ?? [name2]).filter(has);
+function listsOf({ tools: { allow, deny = [] }, readOnly }, has, confinesShell2) {
   const wholes = deny.map((name2) => name2.replace(/\s*\(.*/s, "").replace(/^mcp__(?:(?!__)[^*])+$/, "$&__*"));
   const lists = { deny: wholes.flatMap((name2) => meaningOf(name2) ?? name2) };
   if (lists.deny.some((name2) => WRITING_TOOLS.includes(name2))) lists.deny.push("apply_patch", "str_replace_editor");
+  if (readOnly) lists.deny.push(...WRITING_TOOLS, "cordis_run", ...confinesShell2 ? [] : [...SHELLS, "terminal_*"]);
+  const found = (name2) => (meaningOf(name2) ?? [name2]).filter((tool) => has(tool) && !lists.deny.includes(tool));
   const asked = allow?.includes("*") ? void 0 : allow?.filter((name2) => !OWN_TOOLS.includes(name2));
   lists.allow = asked?.flatMap(found);
   if (lists.allow?.includes("edit") && lists.allow.includes("write")) lists.allow.push("apply_patch");
@@ -1413,10 +1446,10 @@ async function typesListing(ctx, agent, { types, skipped }) {
   const models = await modelsOf(ctx, choiceOf(agent).provider).catch(() => []);
   const has = (name2) => agent.ctx.tools.get(name2, agent) !== void 0;
   const rows = types.map((type) => {
-    const { lists, lacking, unknown: unknown2 } = listsOf(type, has);
+    const { lists, lacking, unknown: unknown2 } = listsOf(type, has, confinesShell(ctx, agent));
     const remarks = [
       type.readOnly && "read-only",
-      lacking.length > 0 && `left out, as a pattern or not a tool here: ${someOf(lacking)}`,
+      lacking.length > 0 && `left out, as a pattern, denied or not a tool here: ${someOf(lacking)}`,
       lacking.length > 0 && lists.allow?.length === 0 && "it cannot run, with no tool left",
       unknown2.length > 0 && `not here to deny: ${someOf(unknown2)}`,
       type.file && type.model && !type.provider && !models.includes(type.model) && `no model ${type.model} here, so the parent's`,
@@ -1554,6 +1587,19 @@ function addCatalog(ctx, textFor) {
 function hasFixedSystemText(agent) {
   return agent.ctx.systemPrompt.assemble({ agent, scope: agent }).then(({ sections }) => sections.length === 1);
 }
+function repeatAfterCompaction(agent, again) {
+  let isGone = false;
+  agent.ctx.on("session/event", (session, { type }) => {
+    isGone ||= session === agent.session && String(type) === "compaction/summary";
+  });
+  agent.ctx.on("agent/pre-step", async (step, next) => {
+    const decision = await next();
+    if (!isGone || step.agent !== agent || decision.kind !== "enter") return decision;
+    isGone = false;
+    const message = await again();
+    return message ? { ...decision, messages: [message, ...decision.messages] } : decision;
+  });
+}
 
 // src/host/window.ts
 function createWindows(host) {
@@ -1627,14 +1673,21 @@ function checkFits(tokens, whose, body, framed = body) {
 // src/messages/delivery.ts
 var NOT_SAVED = "durable: false. It is in their inbox but could not be saved to disk. Do not resend it.";
 var RESUMED = "Your parent had finished and was resumed to read that.";
-function createDelivery(host, turns, mailbox, room, loops) {
+function createDelivery(host, turns, activity, mailbox, room, loops) {
   async function report(child, name2, body, mode, signal) {
     const parentId = requireParentId(child);
     checkBody("message", body, host.config.maxMessageBytes);
     loops.check(parentId, child.id, body);
     const message = relayMessage(child.id, formatSender(name2), formatReport(child.id, body));
     const check = (parent) => room.check(parent, child, body, message, mode === "steer" ? FEW_TOKENS : 0);
-    return receipt2(parentId, await toParent(child, message, mode, signal, check));
+    const messageId = await toParent(child, message, mode, signal, check);
+    return receipt2(parentId, messageId, whyItWaits(host.ctx.agents.get(parentId), child, mode));
+  }
+  function whyItWaits(parent, child, mode) {
+    if (parent && turns.isStopped(parent.id)) return "It has been stopped, and reads this when it is set going again.";
+    if (parent?.status !== "running") return void 0;
+    if (activity.waitsOn(parent, child)) return "It is blocked until you finish, and reads this then.";
+    return mode === "followup" ? 'It is busy, so this may wait until you finish. Mode "steer" would not wait.' : void 0;
   }
   function ask(child, message, text2, signal) {
     const check = (parent) => checkFits(room.of(parent, child), "Your parent", text2, textOf(message.content));
@@ -1654,7 +1707,6 @@ function createDelivery(host, turns, mailbox, room, loops) {
   async function toParent(child, message, mode, signal, check) {
     const { ctx } = host;
     const parentId = requireParentId(child);
-    const unreachable = parentUnreachable(parentId);
     const live = ctx.agents.get(parentId);
     if (live?.status !== "running" && !turns.isStopped(parentId) && await isResumable(parentId)) {
       check(live);
@@ -1670,9 +1722,10 @@ function createDelivery(host, turns, mailbox, room, loops) {
     mailbox.post(parent, message, mode);
     return message.id;
   }
-  async function receipt2(recipientId, messageId) {
+  async function receipt2(recipientId, messageId, waits) {
     const durable = await save(host.ctx, host.ctx.agents.get(recipientId));
-    return { messageId, durable, ...!durable && { note: NOT_SAVED } };
+    const note = [waits, !durable && NOT_SAVED].filter(Boolean).join("\n");
+    return { messageId, durable, ...note && { note } };
   }
   async function isResumable(parentId) {
     const header = resumesParents(host.ctx) && await findHeader(host.ctx, parentId);
@@ -1680,13 +1733,11 @@ function createDelivery(host, turns, mailbox, room, loops) {
   }
   return { report, ask, toChild };
 }
-function parentUnreachable(id) {
-  return (cause) => {
-    throw new HarnessError(
-      `Your parent ${id} cannot be reached (${errorChain(cause)}), so nothing was sent. Put it in your final result.`,
-      "PARENT_UNAVAILABLE"
-    );
-  };
+function unreachable(cause) {
+  throw new HarnessError(
+    `Your parent cannot be reached (${errorChain(cause)}), so nothing was sent. Put it in your final result.`,
+    "PARENT_UNAVAILABLE"
+  );
 }
 function childUnreachable(id) {
   return (cause) => {
@@ -1976,6 +2027,32 @@ function createMailbox(host, turns, loops) {
   return { of: unreadOf, timed, waiting, post, noteTo, log, dismiss, withdrawQuestion, holdsQuestion, ...moments };
 }
 
+// src/messages/redirects.ts
+function holdCallsForMessages(host, activity, mailbox) {
+  const heldReplies = /* @__PURE__ */ new WeakMap();
+  host.on("tools/execute", async (exec, next) => {
+    const { agent, name: name2, parent: program } = exec;
+    const [message] = agent && !program && !OWN_TOOLS.includes(name2) ? redirectsOf(agent) : [];
+    if (!agent || !message || isSafeSideBySide(host.ctx, exec)) return next();
+    for (const waiting of redirectsOf(agent)) heldReplies.set(waiting, activity.lastReply(agent));
+    const sender = isFromUser(message) ? "the user" : "your parent";
+    throw new HarnessError(
+      `Not run: ${sender} has sent you a message, which follows. Read it, and call again if this still applies.`,
+      "MESSAGE_WAITING"
+    );
+  });
+  function redirectsOf(agent) {
+    const parentId = parentIdOf(agent.session.header);
+    if (!parentId) return [];
+    const reply = activity.lastReply(agent);
+    const isFromAbove = (message) => isFromUser(message) || senderOf(message) === parentId && (frameOf(message)?.kind ?? "message") === "message";
+    return [
+      ...Array.from(mailbox.of(agent).letters.values(), ({ message }) => message),
+      ...agent.inbox.nextStep
+    ].filter((message) => isFromAbove(message) && (heldReplies.get(message) ?? reply) === reply);
+  }
+}
+
 // src/messages/steps.ts
 var CAME_EARLIER = "The messages above came before the last prompt.";
 var REPLACES_ANSWER = "Act on the above first. Your next reply replaces the answer you gave, so then give the complete, updated answer.";
@@ -2060,7 +2137,8 @@ function inOrder(others, due) {
   return ordered.concat(due.slice(taken).map(asRead));
 }
 function asRead({ message, fromAbove }) {
-  const frame3 = frameOf(message);
+  const [frame3, fact] = [frameOf(message), factOf(message)];
+  if (fact?.kind === "answered" && fact.tokens) return withText(message, formatFact("note", { ...fact, tokens: 0 }));
   const framed = frame3 && "body" in frame3 && (frame3.kind !== "message" || fromAbove);
   const safe = (text2, index) => {
     if (index === 0 || frame3 && !("body" in frame3)) return text2;
@@ -2089,8 +2167,9 @@ function createPassingUp(host, activity, mailbox, questions, asking2) {
   function pass(parent, listed, text2, by) {
     const isRoot = !parentIdOf(parent.session.header);
     const groups = [...Map.groupBy(listed, ({ text: text3 }) => text3).values()];
+    for (const question of isRoot && !findUser() ? listed : []) question.cannotPass = "there is no user to ask";
     const failed = listed.find(({ cannotPass }) => cannotPass)?.cannotPass;
-    if (failed || isRoot && !findUser()) throw refusal(failed ?? "there is no user to ask");
+    if (failed) throw refusal(failed);
     if (!isRoot && !asking2.mayAsk(parent, groups.length)) throw refusal("your budget of questions does not reach");
     questions.move(listed, "up");
     for (const question of listed) {
@@ -2417,9 +2496,12 @@ var MOVES = {
 };
 function createQuestions(host, mailbox) {
   const byParent = /* @__PURE__ */ new Map();
+  const listeners = [];
+  const onOpen = (listener) => void listeners.push(listener);
   function open(question) {
     const { id, parentId } = question;
     byParent.set(parentId, (byParent.get(parentId) ?? /* @__PURE__ */ new Map()).set(id, question));
+    for (const listener of listeners) listener(question);
     host.changes.announce(parentId);
   }
   const openFor = (parentId) => [...byParent.get(parentId)?.values() ?? []];
@@ -2475,7 +2557,7 @@ function createQuestions(host, mailbox) {
     for (const [index, question] of batch.entries()) question.tokens += Math.floor((tokens + index) / batch.length);
     mailbox.log(parent, batch[0]?.child.id ?? parent.id, "record", { kind: "side-request", tokens, cached });
   }
-  return { open, of: openFor, at, all, isOpen, isAt, select, whyNotOpen, move, end, giveUp, charge };
+  return { open, onOpen, of: openFor, at, all, isOpen, isAt, select, whyNotOpen, move, end, giveUp, charge };
 }
 
 // src/questions/user-words.ts
@@ -2601,10 +2683,10 @@ function createSidePrompts(activity, mailbox, room, user) {
   }
   function sinceRequest(parent) {
     const reply = shorten2(describe(activity.lastReply(parent)), room.of(parent) * BYTES_PER_TOKEN);
-    const dialogs = activity.dialogReplies(parent).map(({ call, content }) => {
-      const text2 = shorten2(`${JSON.stringify(call.arguments)}
+    const dialogs = activity.dialogReplies(parent).map(({ call: call2, content }) => {
+      const text2 = shorten2(`${JSON.stringify(call2.arguments)}
 ${textOf(content)}`, room.forNotes(parent));
-      return formatSection(`The user's reply to your ${call.name}`, text2);
+      return formatSection(`The user's reply to your ${call2.name}`, text2);
     });
     return [formatSection("Your last reply", reply), ...dialogs];
   }
@@ -2635,7 +2717,8 @@ import * as z from "zod";
 function knownArguments(tool, parameters, args) {
   if (typeof args !== "object" || args === null || Array.isArray(args)) return args;
   const unknown2 = Object.keys(args).filter((key) => !Object.hasOwn(parameters, key));
-  if (unknown2.length === 0) return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+  const isGiven = ([key, value]) => value !== null && (value !== "" || parameters[key]?.required);
+  if (unknown2.length === 0) return Object.fromEntries(Object.entries(args).filter(isGiven));
   throw new HarnessError(
     `${tool} has no argument "${unknown2.join('", "')}", so nothing was done. It takes: ${Object.keys(parameters).join(", ")}.`,
     "INVALID_ARGS"
@@ -2669,20 +2752,20 @@ function createSideRequests(host, activity, questions, answers, prompts) {
     const calls = [...answersIn(textOf(blocks)), ...blocks.filter((block) => block.type === "tool-call")];
     const problems = calls.length > 0 ? [] : ["Your last try was prose, which reaches nobody."];
     let stale = false;
-    for (const call of calls.toSorted((a, b) => Number(b.name === ANSWER) - Number(a.name === ANSWER))) {
+    for (const call2 of calls.toSorted((a, b) => Number(b.name === ANSWER) - Number(a.name === ANSWER))) {
       if (signal.aborted) break;
-      await honour(parent, batch, call, added.seen).catch((error) => {
-        const problem = `Your ${call.name} call failed: ${errorChain(error)}`.replace(/\s+/g, " ");
+      await honour(parent, batch, call2, added.seen).catch((error) => {
+        const problem = `Your ${call2.name} call failed: ${errorChain(error)}`.replace(/\s+/g, " ");
         if (error.code === "USER_SPOKE") stale = true;
         else problems.push(clip(problem, PROBLEM_LENGTH));
       });
     }
     return { problems: problems.slice(0, PROBLEMS_SHOWN), stale };
   }
-  async function honour(parent, batch, call, seen) {
-    if (![ANSWER, ASK_USER, ASK_PARENT].includes(call.name)) throw new Error("it does not run while you are blocked");
-    const args = JSON.parse(call.arguments);
-    if (call.name === ANSWER) {
+  async function honour(parent, batch, call2, seen) {
+    if (![ANSWER, ASK_USER, ASK_PARENT].includes(call2.name)) throw new Error("it does not run while you are blocked");
+    const args = JSON.parse(call2.arguments);
+    if (call2.name === ANSWER) {
       const reply = knownArguments(ANSWER, ANSWER_PARAMETERS, args);
       const violations = validateArgs(ANSWER_PARAMETERS, reply);
       if (violations.length > 0) throw new Error(violations.join("; "));
@@ -2745,8 +2828,8 @@ function createEndings(host, mailbox, runs, results, waits) {
     if (run.task && (isSync(run) || run.child) && !waits.isAwaited(run)) host.guard(() => sendResult(run));
   });
   host.hear("close", stopSyncTasks);
-  host.hear("result", (caller, call) => {
-    const run = call.name === "interrupt_agent" && runs.below(caller.id).find((run2) => isCalled(run2, targetOf(call)));
+  host.hear("result", (caller, call2) => {
+    const run = call2.name === "interrupt_agent" && runs.below(caller.id).find((run2) => isCalled(run2, targetOf(call2)));
     if (run && isSync(run)) runs.stop(run, run.parentId === caller.id ? "parent" : "ancestor");
   });
   function stopSyncTasks(parent) {
@@ -2785,6 +2868,8 @@ function createEndings(host, mailbox, runs, results, waits) {
       notice.content.map(async (block) => block.type === "text" ? textBlock(await bound(block.text)) : block)
     );
     const { status, reason, result = "" } = runOf(parent, notice)?.ending ?? {};
+    if (status === "completed" && !result && !/no closing message/.test(textOf(notice.content)))
+      content.push(textBlock("\nIt left no text."));
     if (reason) content.push(textBlock(`
 Cause: ${reason}.`));
     if (status !== "completed" && !textOf(notice.content).includes(quote(result)))
@@ -2874,8 +2959,7 @@ function createTasks(host, activity, mailbox, runs, types) {
     return run;
   }
   async function launch(parent, name2, { description, prompt = description, mode }, signal) {
-    const [{ ctx }, listed] = [host, types.named(parent, name2)];
-    const type = { ...listed, readOnly: listed.readOnly || isPlanning(ctx, parent) };
+    const [{ ctx }, type] = [host, types.named(parent, name2)];
     const label = toName(`${name2}: ${description}`);
     const route = await routeTo(ctx, parent, type, type.file !== void 0);
     const isFixed = await hasFixedSystemText(parent).catch(() => !inherits(parent, "subagent"));
@@ -2893,8 +2977,10 @@ function createTasks(host, activity, mailbox, runs, types) {
     const store = launches.getStore();
     const starting = store?.child ? void 0 : store;
     const before = starting ? void 0 : definitionOf(child);
-    const type = starting?.type ?? (before && types.named(child, before.type));
-    if (!type) return;
+    const listed = starting?.type ?? (before && types.named(child, before.type));
+    if (!listed) return;
+    const parent = liveParentOf(host.ctx, child);
+    const type = { ...listed, readOnly: listed.readOnly || parent !== void 0 && isPlanning(host.ctx, parent) };
     if (starting) starting.child = child;
     const asks = host.config.maxQuestions > 0 && type.canAskQuestions;
     const maxQuestions = asks ? type.maxQuestions ?? host.config.maxQuestions : 0;
@@ -2903,11 +2989,16 @@ function createTasks(host, activity, mailbox, runs, types) {
     const allowed = [now.allow, before?.allow, toolsBefore(child)].filter((list) => list !== void 0);
     const allow = allowed[0]?.filter((name2) => allowed.every((list) => list.includes(name2))).concat(own);
     const deny = [...now.deny, ...before?.deny ?? [], ...WITHHELD, ...maxQuestions > 0 ? [] : [ASK_PARENT]];
+    if (maxQuestions === 0 && host.config.maxQuestions > 0) deny.push(ASK_USER);
     narrowTools(child, { allow, deny });
     if (type.readOnly) confine(host.ctx, child, "read-only");
-    addInstructions(child, `${(before ?? now).instructions}
+    else confineToParent(host.ctx, child);
+    const instructions = `${(before ?? now).instructions}
 
-${LAST_MESSAGE}`);
+${LAST_MESSAGE}`;
+    const reminder = () => mailbox.noteTo(child, child.id, formatNote("Your instructions still hold:", instructions));
+    addInstructions(child, instructions);
+    repeatAfterCompaction(child, async () => await hasFixedSystemText(child) && reminder());
     if (type.maxSteps) limitSteps(child, type.maxSteps);
     const label = starting?.label ?? `${type.name}: ${unrecordedTask(child)?.description}`;
     runs.assign(child, {
@@ -2922,12 +3013,10 @@ ${LAST_MESSAGE}`);
     mailbox.post(child, relayMessage(child.id, TASK_RECORD + JSON.stringify(now)), "quiet");
   }
   function listsFor(child, type) {
-    const { lists, lacking, unknown: unknown2 } = listsOf(type, (name2) => inherits(child, name2));
+    const { lists, lacking, unknown: unknown2 } = listsOf(type, (name2) => inherits(child, name2), confinesShell(host.ctx, child));
     if (lists.allow?.length === 0 && lacking.length > 0)
-      throw new Error(`DSH has none of its tools: ${lacking.join(", ")}`);
+      throw new Error(`none of its tools is here and allowed: ${lacking.join(", ")}`);
     if (!type.file && unknown2.length > 0) throw new Error(`DSH has no tool "${unknown2.join('", "')}" to deny`);
-    if (type.readOnly) lists.deny.push(...WRITING_TOOLS, "cordis_run");
-    if (type.readOnly && !confinesShell(host.ctx, child)) lists.deny.push(...SHELLS, "terminal_*");
     return lists;
   }
   function definitionOf(child) {
@@ -2947,8 +3036,8 @@ ${LAST_MESSAGE}`);
     child.ctx.on("agent/pre-step", async (_step, next) => {
       if (activity.steps(child) > most && activity.lastCalls(child).length > 0) return { kind: "reject" };
       const decision = await next();
-      if (decision.kind !== "enter" || activity.steps(child) !== most || activity.lastCalls(child).length === 0)
-        return decision;
+      if (decision.kind !== "enter" || activity.steps(child) < most) return decision;
+      if (decision.messages.length + activity.lastCalls(child).length === 0) return decision;
       const last = formatNote(
         `You have used your ${most} steps, and have no tools left. Give your conclusion now, and say what is undone.`
       );
@@ -2964,24 +3053,30 @@ var SHORTEST_BYTES2 = 60;
 var CLOSEST = 5;
 var nameOf = ({ name: name2, preferredMode }) => `- ${name2}${preferredMode === "async" ? " (async)" : ""}`;
 var sizeOf = (text2) => Buffer.byteLength(JSON.stringify(text2));
+var sizeOfAll = (texts) => texts.reduce((sum, text2) => sum + sizeOf(text2), 0);
 function catalogOf(types) {
-  let free = MOST_BYTES2;
+  const { config = [], files = [] } = Object.groupBy(types, ({ file }) => file ? "files" : "config");
+  const first = linesOf(config, MOST_BYTES2);
+  const lines2 = [...first, ...linesOf(files, MOST_BYTES2 - sizeOfAll(first))];
+  const more = types.length - lines2.length;
+  const rest = more > 0 ? [`${more} more. A guess at a name lists the closest.`] : [];
+  return [`Types for ${TASK}:`, ...lines2, ...rest].join("\n");
+}
+function linesOf(types, bytes) {
+  let free = bytes;
   const listed = types.filter((type) => {
     free -= sizeOf(nameOf(type));
     return free >= 0;
   });
-  const lines2 = listed.map((type, index) => {
-    const share = Math.max(SHORTEST_BYTES2, free / (listed.length - index));
-    const description = `: ${clipBytes(oneLine(type.description), share)}`;
-    free -= sizeOf(description);
-    return nameOf(type) + (free >= 0 ? description : "");
+  const whole = listed.map(({ description }) => oneLine(description.slice(0, MOST_BYTES2)));
+  const cutTo = (most2) => whole.map((text2) => `: ${clipBytes(text2, most2)}`);
+  let most = MOST_BYTES2;
+  while (most > SHORTEST_BYTES2 && sizeOfAll(cutTo(most)) > free) most = Math.max(SHORTEST_BYTES2, Math.floor(0.9 * most));
+  const descriptions = cutTo(most);
+  return listed.map((type, index) => {
+    free -= sizeOf(descriptions[index] ?? "");
+    return nameOf(type) + (free >= 0 ? descriptions[index] : "");
   });
-  const more = types.length - listed.length;
-  return [
-    `Types for ${TASK}:`,
-    ...lines2,
-    ...more > 0 ? [`${more} more. A guess at a name lists the closest.`] : []
-  ].join("\n");
 }
 function closestTo(typed, types) {
   const pairs = (name2) => new Set([...` ${name2.toLowerCase().slice(0, 100)} `.matchAll(/(?=(..))/gsu)].map(([, pair]) => pair));
@@ -3007,7 +3102,7 @@ function section(shape) {
   });
   return z2.preprocess((value = {}) => {
     if (typeof value !== "object" || Array.isArray(value)) return value;
-    return Object.fromEntries(Object.entries(value ?? {}).filter(([key, item]) => item !== null || !(key in shape)));
+    return Object.fromEntries(Object.entries(value ?? {}).filter(([key, item2]) => item2 !== null || !(key in shape)));
   }, keys);
 }
 var text = z2.string().refine((value) => value.trim() !== "", "must not be blank");
@@ -3025,7 +3120,7 @@ var number2 = (schema2) => asTyped((text2) => /^-?\d+(\.\d{1,2})?$/.test(text2) 
 var flag = asTyped((text2) => YES_NO.get(text2), z2.boolean());
 var choice = word.transform((value) => /^inherit$/i.test(value) ? void 0 : value).optional();
 var names = (name2) => z2.preprocess((value) => [value].flat().flatMap(splitNames), z2.array(name2)).optional();
-var splitNames = (item) => typeof item === "string" && item.match(/[^\s,;，；、"'“”‘’(]+(?:\s*\([^)]*\)?)?/g) || [item];
+var splitNames = (item2) => typeof item2 === "string" && item2.match(/[^\s,;，；、"'“”‘’(]+(?:\s*\([^)]*\)?)?/g) || [item2];
 var tools = z2.preprocess(
   (value, check) => {
     if (Object(value).allow === null)
@@ -3104,14 +3199,13 @@ var MOST_BYTES3 = 256e3;
 var MOST_ENTRIES = 5e3;
 var KEYS = [...TYPE_KEYS, "disallowedTools", "maxTurns", "background", "permissionMode"];
 var FOREIGN = ["color", "skills", "hooks", "mcpServers", "memory", "isolation", "initialPrompt"];
-var MISTAKEN = ["tool", "allow", "deny", "allowedTools", "deniedTools"];
+var COMMON = ["metadata", "version", "author", "category", "tags", "mode", "temperature"];
+var MISTAKEN = ["tool", "allow", "deny", "(?:dis)?allow(?:ed)?Tools?", "deniedTools", "permissions?", "sandbox"];
 var anySpelling = (keys) => keys.join("|").replace(/[A-Z]/g, "[-_ ]?$&");
-var NEXT_KEY = `[ \\t"']*(?:${anySpelling([...KEYS, ...FOREIGN, ...MISTAKEN])})["' ]*[:\uFF1A]|#`;
-var UNQUOTED = new RegExp(`^description:[ \\t]*([^\\s"'|>].*(?:\\n(?!${NEXT_KEY}).*)*)`, "im");
-var NARROWING = new RegExp(
-  `^(?:${anySpelling([...MISTAKEN, "tools", "disallowedTools", "readOnly", "permissionMode"])})$`,
-  "i"
-);
+var NEXT_KEY = `[ \\t"']*(?:${anySpelling([...KEYS, ...FOREIGN, ...COMMON, ...MISTAKEN])})["' ]*[:\uFF1A]`;
+var END = `(?:#.*\\n+)*(?:${NEXT_KEY}|(?![^]))`;
+var UNQUOTED = new RegExp(`^description:[ \\t]*([^\\s"'|>].*(?:\\n(?!${END}).*)*)`, "im");
+var NARROWING = new RegExp(`^(?:${anySpelling([...MISTAKEN, "tools", "readOnly", "permissionMode"])})$`, "i");
 function readType(file) {
   const stats = statSync(file);
   if (!stats.isFile()) throw new Error("it is not a regular file");
@@ -3196,8 +3290,10 @@ function createTypes(host, mailbox, runs) {
   host.on("system-prompt/assemble", ({ contexts }, { agent }, next) => {
     const catalog = agent && !contexts.some(({ name: name2 }) => name2 === CATALOG) && catalogFor(agent);
     if (catalog && stateOf(agent).told !== catalog) {
+      const note = () => mailbox.noteTo(agent, agent.id, formatNote("You can delegate.", catalogFor(agent)));
+      if (!stateOf(agent).told) repeatAfterCompaction(agent, async () => note());
       stateOf(agent).told = catalog;
-      mailbox.post(agent, mailbox.noteTo(agent, agent.id, formatNote("You can delegate.", catalog)), "quiet");
+      mailbox.post(agent, note(), "quiet");
     }
     return next();
   });
@@ -3248,6 +3344,41 @@ ${closestTo(name2, others)}` : "There are none.";
   return { of: collectionOf, catalogFor, named };
 }
 
+// src/terminal.ts
+import { stripVTControlCharacters } from "node:util";
+var TEXT_LENGTH = 200;
+function printToTerminal(host, runs, questions) {
+  const printed = /* @__PURE__ */ new WeakSet();
+  host.hear("log", ({ id }, event) => {
+    const parent = event.type === "agent/inbox/spliced" && host.headless && host.ctx.agents.get(id);
+    for (const message of parent ? event.data.inserted : []) {
+      const [frame3, senderId] = [frameOf(message), senderOf(message)];
+      const text2 = frame3 ? frame3.kind === "report" && frame3.body : textOf(message.content.slice(1));
+      const run = parent && senderId && text2 && !isResultNotice(message) && runs.find(parent, senderId);
+      if (run && !printed.has(message)) print(run, "reports", text2);
+      if (run) printed.add(message);
+    }
+  });
+  questions.onOpen((question) => host.headless && host.guard(() => follow2(question)));
+  async function follow2(question) {
+    print(question.run, `asks ${question.id}`, question.ask.question);
+    const outcome = await question.outcome.promise;
+    if (outcome.status === "unanswered") return print(question.run, `has no answer to ${question.id}`, outcome.reason);
+    const mark = question.cannotPass ? ", which the parent had wanted to pass up" : "";
+    print(question.run, `has an answer to ${question.id}${mark}`, outcome.answer);
+  }
+  function print(run, what, text2) {
+    const short = clip(oneLine(stripVTControlCharacters(text2.trimStart().slice(0, 10 * TEXT_LENGTH))), TEXT_LENGTH);
+    console.error("%s", `subagent #${pathOf(run)} "${unnumbered(run)}" ${what}: ${short}`);
+  }
+  function pathOf({ parentId, number: number3 }) {
+    const parent = host.ctx.agents.get(parentId);
+    const grandparent = parent && host.ctx.agents.get(parentIdOf(parent.session.header) ?? parentId);
+    const above = grandparent && runs.find(grandparent, parentId);
+    return above ? `${pathOf(above)}.${number3}` : `${number3}`;
+  }
+}
+
 // src/tools/shared.ts
 var requiredString = { type: "string", required: true };
 var requiredBoolean = { type: "boolean", required: true };
@@ -3285,6 +3416,9 @@ var childStatusSchema = record({
     type: "array",
     items: record({ id: requiredString, text: optionalString, with: optionalString })
   },
+  steps: { type: "number" },
+  seconds: { type: "number" },
+  lastCall: optionalString,
   reason: optionalString,
   result: optionalString,
   resultFollows: { type: "boolean" },
@@ -3297,7 +3431,7 @@ var briefStatusSchema = {
 };
 function describeChild(child) {
   const { agentId, name: name2, status, questions = [], reason, result, resultFollows, answerFirst } = child;
-  const parts = [`${agentId} "${name2}": ${status}${reason ? `, ${reason}` : ""}`];
+  const parts = [`${agentId} "${name2}": ${status}${describeProgress(child)}${reason ? `, ${reason}` : ""}`];
   for (const { id, text: text2, with: above } of questions) {
     if (above) parts.push(`Question ${id} is with ${above}, whose reply goes straight to the child.`);
     else if (text2 === void 0) parts.push(`Question ${id} follows.`);
@@ -3310,6 +3444,11 @@ ${quote(text2)}`);
 ${quote(result)}`);
   if (result === "") parts.push("It left no text.");
   return parts.join("\n");
+}
+function describeChildren(children) {
+  const first = children.find(({ status }) => status === "running");
+  const once = (child) => child.status === "running" && child !== first ? { ...child, reason: "" } : child;
+  return children.map(once).map(describeChild).join("\n") || "You have no children.";
 }
 function describeTask(task) {
   const next = task.status === "running" ? `
@@ -3331,6 +3470,7 @@ function describeOutcome({ answer, by, reason }) {
   return `${by === "user" ? "The user" : "Your parent"} answered:
 ${quote(answer)}`;
 }
+var withoutAnswer = (fallback) => `Go on with your ${isBlank(fallback) ? "best judgment" : "fallback"} only if that can be undone; otherwise leave that part undone. Say which in your result.`;
 
 // src/tools/answer.ts
 var answerTool = (answers, passing, statuses, hasTasks) => strictTool({
@@ -3367,7 +3507,7 @@ var answerTool = (answers, passing, statuses, hasTasks) => strictTool({
 // src/tools/ask-parent.ts
 var askParentTool = (asking2, activity) => strictTool({
   name: ASK_PARENT,
-  description: `As a subagent, ask your parent and pause until it answers. Also your way to the user: ${ASK_USER} fails in a subagent. Only for real ambiguity or a costly assumption you cannot check; you have few questions. Give context.`,
+  description: "As a subagent, ask your parent, and through it the user, and pause for the answer. Only for real ambiguity or a costly assumption you cannot check; you have few questions. Give context.",
   parameters: {
     question: requiredString,
     options: { type: "array", items: { type: "string" } },
@@ -3387,17 +3527,53 @@ var askParentTool = (asking2, activity) => strictTool({
     const question = await asking2.put(callerOf(exec), ask, exec.signal, activity.cutoffOf(exec));
     const value = outcomeValue("status" in question ? question : await question.outcome.promise);
     if (value.status === "answered" && "id" in question) return { ...value, questionId: question.id };
-    const own = isBlank(ask.fallback) ? "best judgment" : "fallback";
-    const note = `Go on with your ${own} only if that can be undone; otherwise leave that part undone. Say which in your result.`;
-    return { ...value, note };
+    return { ...value, note: withoutAnswer(ask.fallback) };
   }
 });
-var keepAnswersWhole = async ({ name: name2 }, result, next) => {
+var keepAnswersWhole = async ({ name: name2, agent }, result, next) => {
   const decision = await next();
-  if (name2 !== ASK_PARENT || result.isError || decision.kind !== "accept" || decision.content) return decision;
+  if (![ASK_PARENT, ASK_USER].includes(name2) || !agent || !parentIdOf(agent.session.header)) return decision;
+  if (result.isError || decision.kind !== "accept" || decision.content) return decision;
   const { content: _, ...accepted } = decision;
   return { value: result.value, ...accepted };
 };
+
+// src/tools/ask-user.ts
+import * as z3 from "zod";
+var option = z3.object({ label: z3.string(), description: z3.string().optional() });
+var item = z3.object({
+  id: z3.string(),
+  question: z3.string(),
+  options: z3.array(option).default([]),
+  multi_select: z3.boolean().optional()
+});
+var call = z3.object({ questions: z3.array(item) });
+function answerAskUser(host, asking2, activity) {
+  host.on("tools/execute", async (exec, next) => {
+    const { agent, name: name2 } = exec;
+    if (name2 !== ASK_USER || !agent || !parentIdOf(agent.session.header) || host.config.maxQuestions === 0)
+      return next();
+    const { data } = call.safeParse(exec.arguments);
+    if (!data) return next();
+    const answers = await Promise.all(data.questions.map((asked) => ask(agent, exec, asked)));
+    return { isError: false, value: wellFormed({ answers }), content: [] };
+  });
+  async function ask(child, exec, asked) {
+    const { id, multi_select: several } = asked;
+    const options = asked.options.map(({ label, description }) => description ? `${label}: ${description}` : label);
+    const question = several ? `${asked.question} (Several may be chosen.)` : asked.question;
+    try {
+      const put = await asking2.put(child, { question, options, forUser: true }, exec.signal, activity.cutoffOf(exec));
+      const outcome = outcomeValue("status" in put ? put : await put.outcome.promise);
+      const isAnswer = (text2 = "") => outcome.answer !== void 0 && oneLine(text2) === oneLine(outcome.answer);
+      const selected = asked.options.filter(({ label }, index) => isAnswer(label) || isAnswer(options[index]));
+      const next = outcome.answer === void 0 ? ` ${withoutAnswer()}` : "";
+      return { id, selected: selected.map(({ label }) => label), custom: describeOutcome(outcome) + next };
+    } catch (error) {
+      return { id, selected: [], custom: `Not asked. ${errorChain(error)}` };
+    }
+  }
+}
 
 // src/tools/cancel.ts
 var STOPPING_SECONDS = 10;
@@ -3420,7 +3596,7 @@ var cancelTool = (runs, statuses) => strictTool({
 var MAX_WAIT_SECONDS = 3600;
 var checkTool = (statuses) => strictTool({
   name: CHECK,
-  description: "List your children's status and open questions.",
+  description: "List your children's progress and open questions.",
   parameters: {
     agent_id: { type: "string", description: "Only this child, with its result." },
     wait_seconds: {
@@ -3430,7 +3606,7 @@ var checkTool = (statuses) => strictTool({
   },
   output: {
     schema: record({ children: { type: "array", required: true, items: childStatusSchema } }),
-    render: (_args, found) => lines(found.children.map(describeChild).join("\n") || "You have no children.")
+    render: (_args, found) => lines(describeChildren(found.children))
   },
   isConcurrencySafe: () => true,
   async execute({ agent_id: target, wait_seconds: seconds = 0 }, exec) {
@@ -3458,7 +3634,7 @@ var parentMessageTool = (delivery, runs, asks) => strictTool({
   },
   output: {
     schema: record({ delivered: requiredBoolean, parentSessionId: requiredString, mode: requiredString, ...receipt }),
-    render: (_args, sent) => lines(`Delivered to your parent ${sent.parentSessionId}.`, sent.note)
+    render: (_args, sent) => lines("Delivered to your parent.", sent.note)
   },
   async execute({ message, mode = "followup" }, exec) {
     const child = callerOf(exec);
@@ -3474,11 +3650,11 @@ function checkReachable(user, parent, run) {
   if (why) throw new HarnessError(why, "CHILD_UNAVAILABLE");
   if (run.ending?.reason === STOPPED.user) user.check(parent);
 }
-var guardStoppedChildren = (runs, user) => (call) => {
-  if (call.name !== "send_message" || !call.agent) return void 0;
-  const run = runs.of(call.agent).find((run2) => run2.stopped && isCalled(run2, targetOf(call)));
+var guardStoppedChildren = (runs, user) => (call2) => {
+  if (call2.name !== "send_message" || !call2.agent) return void 0;
+  const run = runs.of(call2.agent).find((run2) => run2.stopped && isCalled(run2, targetOf(call2)));
   try {
-    return void (run && checkReachable(user, call.agent, run));
+    return void (run && checkReachable(user, call2.agent, run));
   } catch (error) {
     return errorChain(error);
   }
@@ -3580,7 +3756,8 @@ function build(forget) {
   const mailbox = createMailbox(host, turns, loops);
   const room = createRoom(host, mailbox);
   const steps = createSteps(host, activity, mailbox, room);
-  const delivery = createDelivery(host, turns, mailbox, room, loops);
+  const delivery = createDelivery(host, turns, activity, mailbox, room, loops);
+  holdCallsForMessages(host, activity, mailbox);
   const runs = createRuns(host, turns, activity, mailbox);
   const questions = createQuestions(host, mailbox);
   const asking2 = createAsking(host, turns, delivery, runs, questions);
@@ -3590,6 +3767,8 @@ function build(forget) {
   const prompts = createSidePrompts(activity, mailbox, room, user);
   serveBlockedParents(host, activity, runs, questions, createSideRequests(host, activity, questions, answers, prompts));
   keepTime(host, turns, activity, runs, questions);
+  answerAskUser(host, asking2, activity);
+  printToTerminal(host, runs, questions);
   const results = createResults(activity, room);
   const waits = createWaits(host, activity, mailbox, runs, questions);
   const statuses = createStatuses(mailbox, runs, results, waits, questions);

@@ -69,6 +69,7 @@ export class Runtime {
   static async start(t, script, options = {}) {
     // A test runs on past its time limit, and nothing would close what it starts then.
     t.signal?.throwIfAborted()
+    if (options.headless) t.mock?.method(console, 'error', () => {})
     const runtime = new Runtime()
     const directory = options.directory ?? (await mkdtemp(join(tmpdir(), 'dsh-channel-')))
     runtime.model = script instanceof Model ? script : new Model(script, options)

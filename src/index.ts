@@ -15,6 +15,7 @@ import { createTurns } from './host/turns.ts'
 import { createDelivery } from './messages/delivery.ts'
 import { createLoops } from './messages/loops.ts'
 import { createMailbox } from './messages/mailbox.ts'
+import { holdCallsForMessages } from './messages/redirects.ts'
 import { createRoom } from './messages/room.ts'
 import { createSteps } from './messages/steps.ts'
 import { createAnswers } from './questions/answers.ts'
@@ -30,8 +31,10 @@ import { createUserWords } from './questions/user-words.ts'
 import { createEndings } from './tasks/endings.ts'
 import { createTasks } from './tasks/tasks.ts'
 import { createTypes } from './tasks/types.ts'
+import { printToTerminal } from './terminal.ts'
 import { answerTool } from './tools/answer.ts'
 import { askParentTool, keepAnswersWhole } from './tools/ask-parent.ts'
+import { answerAskUser } from './tools/ask-user.ts'
 import { cancelTool } from './tools/cancel.ts'
 import { checkTool } from './tools/check.ts'
 import { parentMessageTool } from './tools/parent-message.ts'
@@ -64,7 +67,8 @@ function build(forget: () => void): Load {
   const mailbox = createMailbox(host, turns, loops)
   const room = createRoom(host, mailbox)
   const steps = createSteps(host, activity, mailbox, room)
-  const delivery = createDelivery(host, turns, mailbox, room, loops)
+  const delivery = createDelivery(host, turns, activity, mailbox, room, loops)
+  holdCallsForMessages(host, activity, mailbox)
 
   const runs = createRuns(host, turns, activity, mailbox)
   const questions = createQuestions(host, mailbox)
@@ -75,6 +79,8 @@ function build(forget: () => void): Load {
   const prompts = createSidePrompts(activity, mailbox, room, user)
   serveBlockedParents(host, activity, runs, questions, createSideRequests(host, activity, questions, answers, prompts))
   keepTime(host, turns, activity, runs, questions)
+  answerAskUser(host, asking, activity)
+  printToTerminal(host, runs, questions)
 
   const results = createResults(activity, room)
   const waits = createWaits(host, activity, mailbox, runs, questions)

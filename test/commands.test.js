@@ -51,7 +51,7 @@ onOldestAndNewest((start) => {
     const text = await type('/subagents')
     assert.match(text, /^2 subagents, 2 running, 1 open question\n/)
     assert.match(text, /one: waiting for an answer\n +q-\w{8} \(passed up\): drop the table\?\n/)
-    assert.match(text, /two: running\n/)
+    assert.match(text, /two: running \(step 1, \d+ s\)\n/)
     assert.match(text, /\n1 side request so far, [1-9][\d,]+ tokens/)
 
     assert.match(await type(`/subagents answer ${/q-\w{8}/.exec(text)} no,\nkeep it`), /^Answered #\d .*one/)
@@ -172,7 +172,11 @@ onOldestAndNewest((start) => {
       runtime.model.reached('parent.side'),
       runtime.until(() => runtime.ctx.agents.list().length === 5),
     ])
-    const rows = [...(await runtime.command(parent, '/subagents')).text.matchAll(/^#(\d) .*: (.*)$/gm)]
+    const rows = [
+      ...(await runtime.command(parent, '/subagents')).text.matchAll(
+        /^#(\d) .*: (waiting for an answer|running|completed)/gm,
+      ),
+    ]
     assert.deepEqual(
       rows.map(([, , status]) => status),
       ['waiting for an answer', 'running', 'running', 'running', 'completed'],

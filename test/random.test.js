@@ -90,8 +90,9 @@ onOldestAndNewest((start, line) => {
         followup: report(),
         steer: report('steer'),
         dshReport: async (who, text) => {
-          assert.ok((await as(children[who], c.dshReport(line, children[who], text))).messageId)
-          sent[who].push(text)
+          const result = await as(children[who], c.dshReport(line, children[who], text))
+          if (result.messageId) sent[who].push(text)
+          else assert.match(result, /Not run: .* has sent you a message/)
         },
         ask: (who, text, tail) =>
           void questions.push(as(children[who], c.ask(`${text}?\n${tail}`)).then((value) => ({ text, ...value }))),

@@ -36,6 +36,8 @@ export interface Run extends Identity {
   readonly id: SessionId
   readonly parentId: SessionId
   readonly task?: Task
+  /** When it began, if that was in this process. */
+  readonly since?: number
   /** While it is loaded. */
   child?: Agent
   stopped?: keyof typeof STOPPED
@@ -46,6 +48,15 @@ export interface Run extends Identity {
   resultIn?: MessageId | 'a report to come'
   reminded?: true
 }
+
+export interface Progress {
+  steps: number
+  seconds: number
+  lastCall?: string
+}
+
+export const describeProgress = ({ steps, seconds, lastCall }: Partial<Progress> = {}) =>
+  steps ? ` (step ${steps}, ${seconds} s${lastCall ? `, last call: ${lastCall}` : ''})` : ''
 
 /** From the end of the last turn, which says more than DSH's `stopReason` and is known when the log lacks it. */
 export function endingOf(end: TurnEndReason | undefined, hitTokenLimit: boolean, stopReason = 'completed'): Ending {

@@ -8,16 +8,17 @@ import { resolveId } from '../host/messaging.ts'
 import { parentIdOf, save } from '../host/sessions.ts'
 import { isUserStop, ranToItsEnd, type Turns } from '../host/turns.ts'
 import { requireParentId } from '../messages/adjacency.ts'
-import { type Fact, textOf, toName } from '../messages/format.ts'
-import { excerpt } from '../messages/limits.ts'
+import { clip, type Fact, oneLine, textOf, toName } from '../messages/format.ts'
+import { excerpt, isBlank } from '../messages/limits.ts'
 import type { Mailbox } from '../messages/mailbox.ts'
 import { CUT_OFF } from '../messages/stored.ts'
 import { remember } from '../remember.ts'
 import { Family, FINISHED_KEPT } from './family.ts'
-import { type Ending, endingOf, type Identity, type Run, STOPPED, type Task } from './run.ts'
+import { type Ending, endingOf, type Identity, type Progress, type Run, STOPPED, type Task } from './run.ts'
 
 /** Of a task's result. The parent's log has it a second time, for the chat and for a status after a restart. */
 const RECORDED_BYTES = 4000
+const CALL_LENGTH = 100
 
 export type Runs = ReturnType<typeof createRuns>
 
@@ -56,7 +57,16 @@ export function createRuns(host: Host, turns: Turns, activity: Activity, mailbox
     const [{ label, brief, resumable }, task] = [labelsOf(child), tasks.get(child)]
     const name = toName(withDshName(host.ctx, child, task?.label ?? (label || brief)))
     const mode = task ? (task.controller ? 'sync' : 'async') : resumable ? 'background' : 'foreground'
-    const run: Run = { id: child.id, parentId: requireParentId(child), child, task, name, number: 0, mode }
+    const run: Run = {
+      id: child.id,
+      parentId: requireParentId(child),
+      child,
+      task,
+      name,
+      number: 0,
+      mode,
+      since: Date.now(),
+    }
     const parent = host.ctx.agents.get(run.parentId)
     const known = parent && familyOf(parent).known.get(child.id)
     loaded.set(child.id, run)
@@ -131,7 +141,7 @@ export function createRuns(host: Host, turns: Turns, activity: Activity, mailbox
     if (activity.steps(child) > maxSteps && (!ending.reason || turns.lastEnd(child)?.kind === 'blocked'))
       ending.reason = `it reached its limit of ${maxSteps} step${maxSteps > 1 ? 's' : ''}`
     const words = ending.status === 'completed' ? (reply ?? activity.lastReply(child)) : activity.lastWords(child)
-    run.ending = { ...ending, result: textOf(words) }
+    run.ending = { ...ending, result: isBlank(textOf(words)) ? '' : textOf(words) }
     if (!run.stopped) recordEnd(run, run.ending, 'record')
     for (const listener of listeners) listener(run)
     host.changes.announce(run.parentId)
@@ -186,8 +196,20 @@ export function createRuns(host: Host, turns: Turns, activity: Activity, mailbox
     return familyOf(caller).idOf(bare) ?? resolveId(host.ctx, caller, bare, signal)
   }
 
+  /** How far a child that is at work has got. */
+  function progressOf({ child, since, ending }: Run): Progress | undefined {
+    if (!child || !since || ending) return undefined
+    const call = activity.lastCalls(child).at(-1)
+    const lastCall = call && clip(oneLine(`${call.name} ${call.arguments.slice(0, 10 * CALL_LENGTH)}`), CALL_LENGTH)
+    return {
+      steps: activity.steps(child),
+      seconds: Math.round((Date.now() - since) / 1000),
+      ...(lastCall && { lastCall }),
+    }
+  }
+
   return {
-    ...{ resolve, stop, afterTurn, afterIdle, familyOf, running, below, of: childrenOf },
+    ...{ resolve, progressOf, stop, afterTurn, afterIdle, familyOf, running, below, of: childrenOf },
     onEnd: (listener: (run: Run) => void) => void listeners.push(listener),
     /** For a child that is being created. */
     assign: (child: Agent, task: Task) => void tasks.set(child, task),

@@ -5,11 +5,11 @@ import { clipBytes } from '../messages/limits.ts'
 import type { Mailbox } from '../messages/mailbox.ts'
 import { FINISHED_KEPT } from './family.ts'
 import type { Results } from './results.ts'
-import type { Ending, Run } from './run.ts'
+import type { Ending, Progress, Run } from './run.ts'
 import type { Runs } from './runs.ts'
 import type { OpenQuestions, WaitFor, Waits } from './waits.ts'
 
-export interface ChildStatus {
+export interface ChildStatus extends Partial<Progress> {
   agentId: string
   name: string
   status: 'running' | 'waiting_for_answer' | Ending['status']
@@ -78,7 +78,12 @@ export function createStatuses(mailbox: Mailbox, runs: Runs, results: Results, w
         return mailbox.holdsQuestion(parent, id) ? { id } : { id, text: clipBytes(text, questionBytes) }
       })
     if (asked.length > 0) return { ...child, status: 'waiting_for_answer', questions: asked }
-    return { ...child, status: 'running', ...(waitEnded && { reason: `the wait ended because ${waitEnded}` }) }
+    return {
+      ...child,
+      status: 'running',
+      ...runs.progressOf(run),
+      ...(waitEnded && { reason: `the wait ended because ${waitEnded}` }),
+    }
   }
 
   function isInMail(parent: Agent, { id, resultIn }: Run): boolean {

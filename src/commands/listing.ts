@@ -1,6 +1,6 @@
 /** What `/subagents` alone shows. DSH folds a result to its first line, so that is a summary. */
 import { factsIn } from '../children/family.ts'
-import type { Run } from '../children/run.ts'
+import { describeProgress, type Run } from '../children/run.ts'
 import type { Runs } from '../children/runs.ts'
 import type { Agent } from '../host/dsh.ts'
 import { ownEvents } from '../host/sessions.ts'
@@ -25,7 +25,10 @@ export function listing(parent: Agent, runs: Runs, questions: Questions): string
       const question = clip(ask.question.replace(/\s+/g, ' '), QUESTION_LENGTH)
       return `   ${id}${parent.status === 'idle' ? ' (waits for you)' : place === 'up' ? ' (passed up)' : ''}: ${question}`
     })
-    return [`${numbered(run, parent)}: ${status}`, ...lines]
+    return [
+      `${numbered(run, parent)}: ${status}${status === 'running' ? describeProgress(runs.progressOf(run)) : ''}`,
+      ...lines,
+    ]
   })
 
   const sides = factsIn(ownEvents(parent.session)).flatMap(([, fact]) => (fact.kind === 'side-request' ? fact : []))

@@ -3,7 +3,7 @@ import { type Call, isPassUp, programLimitMs, waitsOnChildJob } from './calls.ts
 import type { Agent, AskUserQuestionAnswer, AskUserQuestionRequest, ContentBlock, ToolExecution } from './dsh.ts'
 import type { Host } from './host.ts'
 import { watchReplies } from './replies.ts'
-import { liveParentOf } from './sessions.ts'
+import { liveParentOf, parentIdOf } from './sessions.ts'
 import { ASK_PARENT, DIALOG_TOOLS, OWN_TOOLS } from './tool-names.ts'
 
 declare module '@deepseek-ai/cordis' {
@@ -52,7 +52,9 @@ export function createActivity(host: Host) {
   const closedAt = new WeakMap<Agent, number>()
 
   host.hear('result', (agent, call, { content }) => {
-    if (isDialog(call)) dialogs.set(agent, [...dialogReplies(agent), { call, content, from: replies.lastReply(agent) }])
+    // A child's is answered by its parent.
+    if (isDialog(call) && !parentIdOf(agent.session.header))
+      dialogs.set(agent, [...dialogReplies(agent), { call, content, from: replies.lastReply(agent) }])
   })
   host.on('agent/created', ({ agent }) => {
     const parent = liveParentOf(host.ctx, agent)

@@ -1,5 +1,5 @@
 /** What DSH's own tool calls and model requests mean, on every release line. */
-import type { Context, GenerateOptions, LlmFailure } from './dsh.ts'
+import type { Context, GenerateOptions, LlmFailure, ToolDefinition, ToolExecution } from './dsh.ts'
 import { optional } from './optional.ts'
 import { ANSWER } from './tool-names.ts'
 
@@ -22,6 +22,11 @@ export const isPassUp = (call: Call) => call.name === ANSWER && Boolean(argument
 /** The id or name that a call of DSH's `send_message` or `interrupt_agent` aims at. */
 export const targetOf = (call: Call) =>
   String(argument(call, 'subagent_id') ?? argument(call, 'agent_id') ?? argument(call, 'agent'))
+
+/** DSH's own mark, which its tools that write files lack. From 0.2.3 on a call carries its tool, which the registry may not show. */
+export function isSafeSideBySide(ctx: Context, exec: ToolExecution & { definition?: ToolDefinition }): boolean {
+  return (exec.definition ?? ctx.tools.get(exec.name, exec.agent))?.isConcurrencySafe?.(exec.arguments) === true
+}
 
 /** Whether one of DSH's bridges to the hooks of Claude Code or Codex is loaded. Those can refuse a prompt. */
 export const hasPromptHooks = (ctx: Context) =>

@@ -1,4 +1,5 @@
 /** Takes one message from its sender to the recipient's mailbox and on to disk, or refuses it whole. */
+import type { Activity } from '../host/activity.ts'
 import { type Agent, errorChain, HarnessError, type MessageId, type SessionId, type UserMessage } from '../host/dsh.ts'
 import type { Host } from '../host/host.ts'
 import { relayMessage, resumesParents, sendManaged } from '../host/messaging.ts'
@@ -20,7 +21,14 @@ const RESUMED = 'Your parent had finished and was resumed to read that.'
 
 export type Delivery = ReturnType<typeof createDelivery>
 
-export function createDelivery(host: Host, turns: Turns, mailbox: Mailbox, room: Room, loops: Loops) {
+export function createDelivery(
+  host: Host,
+  turns: Turns,
+  activity: Activity,
+  mailbox: Mailbox,
+  room: Room,
+  loops: Loops,
+) {
   async function report(child: Agent, name: string, body: string, mode: 'followup' | 'steer', signal: AbortSignal) {
     const parentId = requireParentId(child)
     checkBody('message', body, host.config.maxMessageBytes)
@@ -28,7 +36,17 @@ export function createDelivery(host: Host, turns: Turns, mailbox: Mailbox, room:
     const message = relayMessage(child.id, formatSender(name), formatReport(child.id, body))
     // A blocker of a few lines always goes through, and then delivers the followups that have taken the room.
     const check = (parent?: Agent) => room.check(parent, child, body, message, mode === 'steer' ? FEW_TOKENS : 0)
-    return receipt(parentId, await toParent(child, message, mode, signal, check))
+    const messageId = await toParent(child, message, mode, signal, check)
+    return receipt(parentId, messageId, whyItWaits(host.ctx.agents.get(parentId), child, mode))
+  }
+
+  function whyItWaits(parent: Agent | undefined, child: Agent, mode: Mode): string | undefined {
+    if (parent && turns.isStopped(parent.id)) return 'It has been stopped, and reads this when it is set going again.'
+    if (parent?.status !== 'running') return undefined
+    if (activity.waitsOn(parent, child)) return 'It is blocked until you finish, and reads this then.'
+    return mode === 'followup'
+      ? 'It is busy, so this may wait until you finish. Mode "steer" would not wait.'
+      : undefined
   }
 
   /** A question need only fit by itself: steps and side requests take questions in turns. */
@@ -54,7 +72,6 @@ export function createDelivery(host: Host, turns: Turns, mailbox: Mailbox, room:
   async function toParent(child: Agent, message: UserMessage, mode: Mode, signal: AbortSignal, check: Check) {
     const { ctx } = host
     const parentId = requireParentId(child)
-    const unreachable = parentUnreachable(parentId)
     const live = ctx.agents.get(parentId)
     // An idle subagent is closing, and would take the message with it. DSH waits for that to end and resumes it.
     if (live?.status !== 'running' && !turns.isStopped(parentId) && (await isResumable(parentId))) {
@@ -74,9 +91,10 @@ export function createDelivery(host: Host, turns: Turns, mailbox: Mailbox, room:
     return message.id
   }
 
-  async function receipt(recipientId: SessionId, messageId: MessageId) {
+  async function receipt(recipientId: SessionId, messageId: MessageId, waits?: string) {
     const durable = await save(host.ctx, host.ctx.agents.get(recipientId))
-    return { messageId, durable, ...(!durable && { note: NOT_SAVED }) }
+    const note = [waits, !durable && NOT_SAVED].filter(Boolean).join('\n')
+    return { messageId, durable, ...(note && { note }) }
   }
 
   async function isResumable(parentId: SessionId): Promise<boolean> {
@@ -87,13 +105,11 @@ export function createDelivery(host: Host, turns: Turns, mailbox: Mailbox, room:
   return { report, ask, toChild }
 }
 
-function parentUnreachable(id: SessionId) {
-  return (cause: unknown): never => {
-    throw new HarnessError(
-      `Your parent ${id} cannot be reached (${errorChain(cause)}), so nothing was sent. Put it in your final result.`,
-      'PARENT_UNAVAILABLE',
-    )
-  }
+function unreachable(cause: unknown): never {
+  throw new HarnessError(
+    `Your parent cannot be reached (${errorChain(cause)}), so nothing was sent. Put it in your final result.`,
+    'PARENT_UNAVAILABLE',
+  )
 }
 
 function childUnreachable(id: SessionId) {

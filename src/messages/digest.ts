@@ -65,6 +65,6 @@ function shorten(note: UserMessage, fact: Fact, bytes: number): UserMessage {
 }
 
 /** The same id, so that the log shows the note as read. */
-function withText(note: UserMessage, text: string): UserMessage {
+export function withText(note: UserMessage, text: string): UserMessage {
   return freezeMessage({ ...note, content: note.content.with(-1, textBlock(text)) })
 }

@@ -6,8 +6,8 @@ import { wakeForPending } from '../host/inbox.ts'
 import { isFromUser, senderOf } from '../host/messaging.ts'
 import { ownEvents, parentIdOf } from '../host/sessions.ts'
 import { textBlock } from '../host/text.ts'
-import { digest } from './digest.ts'
-import { formatNote, frameOf, quote, textOf } from './format.ts'
+import { digest, withText } from './digest.ts'
+import { factOf, formatFact, formatNote, frameOf, quote, textOf } from './format.ts'
 import { tokensOf } from './limits.ts'
 import type { Mailbox } from './mailbox.ts'
 import type { Room } from './room.ts'
@@ -131,7 +131,9 @@ function inOrder(others: UserMessage[], due: Letter[]): UserMessage[] {
 
 /** What went through DSH's own tools is as a model wrote it, a frame included. DSH's line before it stays. */
 export function asRead({ message, fromAbove }: Letter): UserMessage {
-  const frame = frameOf(message)
+  const [frame, fact] = [frameOf(message), factOf(message)]
+  // The count of tokens is for the person.
+  if (fact?.kind === 'answered' && fact.tokens) return withText(message, formatFact('note', { ...fact, tokens: 0 }))
   const framed = frame && 'body' in frame && (frame.kind !== 'message' || fromAbove)
   const safe = (text: string, index: number) => {
     if (index === 0 || (frame && !('body' in frame))) return text

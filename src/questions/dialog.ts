@@ -11,9 +11,12 @@ const HEADER_LENGTH = 120
 const TITLE_BYTES = 140
 const STOP = 'Stop this subagent'
 
+/** A name that another child has too ends with the number. */
+export const unnumbered = ({ number, name }: Run) => name.replace(new RegExp(` #${number}$`), '')
+
 /** As the person knows it in the chat of `viewer`, where a number means one of that agent's own children. */
-export const numbered = ({ number, name, parentId }: Run, viewer: Agent) =>
-  parentId === viewer.id ? `#${number} ${name.replace(new RegExp(` #${number}$`), '')}` : name
+export const numbered = (run: Run, viewer: Agent) =>
+  run.parentId === viewer.id ? `#${run.number} ${unnumbered(run)}` : run.name
 
 /**
  * DSH renders `detail` as Markdown. Marks become entities, since there a backslash can open a formula. An address becomes

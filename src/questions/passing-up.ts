@@ -45,8 +45,9 @@ export function createPassingUp(
   function pass(parent: Agent, listed: Question[], text: string, by: 'step' | 'side'): void {
     const isRoot = !parentIdOf(parent.session.header)
     const groups = [...Map.groupBy(listed, ({ text }) => text).values()]
+    for (const question of isRoot && !findUser() ? listed : []) question.cannotPass = 'there is no user to ask'
     const failed = listed.find(({ cannotPass }) => cannotPass)?.cannotPass
-    if (failed || (isRoot && !findUser())) throw refusal(failed ?? 'there is no user to ask')
+    if (failed) throw refusal(failed)
     if (!isRoot && !asking.mayAsk(parent, groups.length)) throw refusal('your budget of questions does not reach')
     // At once, so that no other call takes them while the question above is being put.
     questions.move(listed, 'up')

@@ -9,6 +9,8 @@ export interface Ask {
   question: string
   options?: string[]
   fallback?: string
+  /** It was put with DSH's tool for asking the user. */
+  forUser?: boolean
   /** Once it is passed up: the children whose question it is, and what each parent on the way has added. */
   askers?: Run[]
   advice?: { from: string; text: string }[]
@@ -51,7 +53,7 @@ export interface Question {
   tokens: number
   /** `parent-turns.ts` keeps this: the parent has been told that it is about to end its turn with this open. */
   reminded?: boolean
-  /** `passing-up.ts` keeps this: why it came back from above with no reply. It is not passed up again. */
+  /** `passing-up.ts` keeps this: why it could not go up, or came back with no reply. It is not passed up again. */
   cannotPass?: string
   /** `blocked-parents.ts` keeps this. After `failed`, only a parent that waits on this child makes another request. */
   side: { tries: number; problems: string[]; failed?: boolean }
@@ -70,7 +72,7 @@ export const optionsOf = ({ options = [] }: Ask) => [
 
 export const questionText = (ask: Ask) =>
   formatAsked({
-    question: ask.question,
+    question: ask.forUser ? `${ask.question}\n(Meant for the user.)` : ask.question,
     options: optionsOf(ask),
     fallback: isBlank(ask.fallback) ? undefined : ask.fallback,
     askedBy: ask.askers?.map(({ name, id }) => `"${name}" (${id})`).join(', '),

@@ -19,11 +19,14 @@ export type Questions = ReturnType<typeof createQuestions>
 export function createQuestions(host: Host, mailbox: Mailbox) {
   /** By the parent's id and then their own, oldest first. */
   const byParent = new Map<SessionId, Map<string, Question>>()
+  const listeners: ((question: Question) => void)[] = []
+  const onOpen = (listener: (question: Question) => void) => void listeners.push(listener)
 
   /** For a question that has just been posted to the parent. */
   function open(question: Question): void {
     const { id, parentId } = question
     byParent.set(parentId, (byParent.get(parentId) ?? new Map()).set(id, question))
+    for (const listener of listeners) listener(question)
     host.changes.announce(parentId)
   }
 
@@ -97,5 +100,5 @@ export function createQuestions(host: Host, mailbox: Mailbox) {
     mailbox.log(parent, batch[0]?.child.id ?? parent.id, 'record', { kind: 'side-request', tokens, cached })
   }
 
-  return { open, of: openFor, at, all, isOpen, isAt, select, whyNotOpen, move, end, giveUp, charge }
+  return { open, onOpen, of: openFor, at, all, isOpen, isAt, select, whyNotOpen, move, end, giveUp, charge }
 }

@@ -83,6 +83,8 @@ export function createEndings(host: Host, mailbox: Mailbox, runs: Runs, results:
       notice.content.map(async (block) => (block.type === 'text' ? textBlock(await bound(block.text)) : block)),
     )
     const { status, reason, result = '' } = runOf(parent, notice)?.ending ?? {}
+    if (status === 'completed' && !result && !/no closing message/.test(textOf(notice.content)))
+      content.push(textBlock('\nIt left no text.'))
     if (reason) content.push(textBlock(`\nCause: ${reason}.`))
     if (status !== 'completed' && !textOf(notice.content).includes(quote(result)))
       content.push(textBlock(`\nPartial output:\n${quote(await bound(result))}`))

@@ -1,17 +1,17 @@
 import type { Activity } from '../host/activity.ts'
 import type { Events } from '../host/dsh.ts'
+import { parentIdOf } from '../host/sessions.ts'
 import { ASK_PARENT, ASK_USER } from '../host/tool-names.ts'
-import { isBlank } from '../messages/limits.ts'
 import type { Asking } from '../questions/asking.ts'
-import { describeOutcome, outcomeProperties, outcomeValue } from './outcome.ts'
+import { describeOutcome, outcomeProperties, outcomeValue, withoutAnswer } from './outcome.ts'
 import { callerOf, lines, optionalString, record, requiredString, strictTool } from './shared.ts'
 
 export const askParentTool = (asking: Asking, activity: Activity) =>
   strictTool({
     name: ASK_PARENT,
     description:
-      `As a subagent, ask your parent and pause until it answers. Also your way to the user: ${ASK_USER} fails in a ` +
-      'subagent. Only for real ambiguity or a costly assumption you cannot check; you have few questions. Give context.',
+      'As a subagent, ask your parent, and through it the user, and pause for the answer. Only for real ambiguity or a ' +
+      'costly assumption you cannot check; you have few questions. Give context.',
     parameters: {
       question: requiredString,
       options: { type: 'array', items: { type: 'string' } },
@@ -31,16 +31,15 @@ export const askParentTool = (asking: Asking, activity: Activity) =>
       const question = await asking.put(callerOf(exec), ask, exec.signal, activity.cutoffOf(exec))
       const value = outcomeValue('status' in question ? question : await question.outcome.promise)
       if (value.status === 'answered' && 'id' in question) return { ...value, questionId: question.id }
-      const own = isBlank(ask.fallback) ? 'best judgment' : 'fallback'
-      const note = `Go on with your ${own} only if that can be undone; otherwise leave that part undone. Say which in your result.`
-      return { ...value, note }
+      return { ...value, note: withoutAnswer(ask.fallback) }
     },
   })
 
 /** DSH cuts a long tool result, unless it is accepted by its value. An answer within the limit is never cut. */
-export const keepAnswersWhole: Events['tools/post-execute'] = async ({ name }, result, next) => {
+export const keepAnswersWhole: Events['tools/post-execute'] = async ({ name, agent }, result, next) => {
   const decision = await next()
-  if (name !== ASK_PARENT || result.isError || decision.kind !== 'accept' || decision.content) return decision
+  if (![ASK_PARENT, ASK_USER].includes(name) || !agent || !parentIdOf(agent.session.header)) return decision
+  if (result.isError || decision.kind !== 'accept' || decision.content) return decision
   const { content: _, ...accepted } = decision
   return { value: result.value, ...accepted }
 }

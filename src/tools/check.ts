@@ -1,7 +1,7 @@
 import type { Statuses } from '../children/statuses.ts'
 import { HarnessError } from '../host/dsh.ts'
 import { CHECK } from '../host/tool-names.ts'
-import { childStatusSchema, describeChild } from './child-status.ts'
+import { childStatusSchema, describeChildren } from './child-status.ts'
 import { callerOf, lines, record, strictTool } from './shared.ts'
 
 const MAX_WAIT_SECONDS = 3600
@@ -9,7 +9,7 @@ const MAX_WAIT_SECONDS = 3600
 export const checkTool = (statuses: Statuses) =>
   strictTool({
     name: CHECK,
-    description: "List your children's status and open questions.",
+    description: "List your children's progress and open questions.",
     parameters: {
       agent_id: { type: 'string', description: 'Only this child, with its result.' },
       wait_seconds: {
@@ -19,7 +19,7 @@ export const checkTool = (statuses: Statuses) =>
     },
     output: {
       schema: record({ children: { type: 'array', required: true, items: childStatusSchema } }),
-      render: (_args, found) => lines(found.children.map(describeChild).join('\n') || 'You have no children.'),
+      render: (_args, found) => lines(describeChildren(found.children)),
     },
     isConcurrencySafe: () => true,
     async execute({ agent_id: target, wait_seconds: seconds = 0 }, exec) {

@@ -1,4 +1,5 @@
 /** A child's status as the check, task, answer and cancel tools return it. */
+import { describeProgress } from '../children/run.ts'
 import type { ChildStatus } from '../children/statuses.ts'
 import { ANSWER, CHECK } from '../host/tool-names.ts'
 import { quote } from '../messages/format.ts'
@@ -12,6 +13,9 @@ export const childStatusSchema = record({
     type: 'array',
     items: record({ id: requiredString, text: optionalString, with: optionalString }),
   },
+  steps: { type: 'number' },
+  seconds: { type: 'number' },
+  lastCall: optionalString,
   reason: optionalString,
   result: optionalString,
   resultFollows: { type: 'boolean' },
@@ -27,7 +31,7 @@ export const briefStatusSchema = {
 
 export function describeChild(child: ChildStatus): string {
   const { agentId, name, status, questions = [], reason, result, resultFollows, answerFirst } = child
-  const parts = [`${agentId} "${name}": ${status}${reason ? `, ${reason}` : ''}`]
+  const parts = [`${agentId} "${name}": ${status}${describeProgress(child)}${reason ? `, ${reason}` : ''}`]
   for (const { id, text, with: above } of questions) {
     if (above) parts.push(`Question ${id} is with ${above}, whose reply goes straight to the child.`)
     else if (text === undefined) parts.push(`Question ${id} follows.`)
@@ -38,6 +42,14 @@ export function describeChild(child: ChildStatus): string {
   if (result) parts.push(`${status === 'completed' ? 'Result' : 'Partial output'}:\n${quote(result)}`)
   if (result === '') parts.push('It left no text.')
   return parts.join('\n')
+}
+
+/** Why a wait ended is said once. */
+export function describeChildren(children: ChildStatus[]): string {
+  const first = children.find(({ status }) => status === 'running')
+  const once = (child: ChildStatus) =>
+    child.status === 'running' && child !== first ? { ...child, reason: '' } : child
+  return children.map(once).map(describeChild).join('\n') || 'You have no children.'
 }
 
 /** With what to do next. */

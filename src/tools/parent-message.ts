@@ -20,7 +20,7 @@ export const parentMessageTool = (delivery: Delivery, runs: Runs, asks: boolean)
     },
     output: {
       schema: record({ delivered: requiredBoolean, parentSessionId: requiredString, mode: requiredString, ...receipt }),
-      render: (_args, sent) => lines(`Delivered to your parent ${sent.parentSessionId}.`, sent.note),
+      render: (_args, sent) => lines('Delivered to your parent.', sent.note),
     },
     async execute({ message, mode = 'followup' }, exec) {
       const child = callerOf(exec)

@@ -16,6 +16,7 @@ onEveryLine((start, line) => {
       mode: 'followup',
       messageId,
       durable: true,
+      note: 'It is busy, so this may wait until you finish. Mode "steer" would not wait.',
     })
     assert.deepEqual(source, { kind: 'agent-message', form: 'relay', senderSessionId: child.id })
     assert.match(content[0].text, /^Agent "(agent-1: )?child" sent a message:\n$/)
@@ -56,7 +57,7 @@ onEveryLine((start, line) => {
     ]) {
       assert.match(
         await as(from, c.send(to, 'hi')),
-        /not your direct parent or child, so nothing was sent. Use the id of a child/,
+        /not your direct parent or child, so nothing was sent\. .*pass (it|a message) on/,
       )
     }
     assert.deepEqual(bodies(ctx.agents.list().flatMap(written)), [])
@@ -183,7 +184,7 @@ onEveryLine((start, line) => {
       assert.equal((await as(parent, c.send(child.id, 'down'))).durable, false)
       first.open()
       await runtime.quiet()
-      assert.match(model.of('child')[1].results[0], /^Delivered.*\ndurable: false.*Do not resend/)
+      assert.match(model.of('child')[1].results[0], /^Delivered.*\ndurable: false.*Do not resend/s)
       assert.deepEqual(bodies([...read(parent), ...read(child)]), ['once', 'down'])
     })
   }

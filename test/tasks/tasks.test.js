@@ -42,7 +42,7 @@ onEveryLine((start, line) => {
     test(`${mode}: a denied tool that does not exist, or a list of none that do, is named, and no child runs`, async (t) => {
       for (const tools of [{ allow: ['raed'] }, { deny: ['raed'] }]) {
         const runtime = await start(t, { parent: [c.task('analyst', 'Sum it', mode), c.echo] }, typed({ tools }))
-        assert.match(await runtime.run(), /^Error: The analyst task was not started: DSH has no.* "?raed/)
+        assert.match(await runtime.run(), /^Error: The analyst task was not started: (DSH has no|none of its).* "?raed/)
       }
     })
   }
@@ -119,7 +119,7 @@ onEveryLine((start, line) => {
     runtime.prompt(parent, 'hurry', 'steer')
     assert.match(
       (await runtime.model.reached('parent', 2)).results[0],
-      /"(agent-1: )?analyst: Sum it": running, the wait ended because the user has sent you a message\nGo on with subagent_check/,
+      /"(agent-1: )?analyst: Sum it": running \(step 1, \d+ s\), the wait ended because the user has sent you a message\nGo on with subagent_check/,
     )
     await parent.whenIdle()
     end.open()

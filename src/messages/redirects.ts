@@ -1,0 +1,40 @@
+/** A message from above comes before a child's next write: the calls that it may have outdated are not run. */
+import type { Activity } from '../host/activity.ts'
+import { isSafeSideBySide } from '../host/calls.ts'
+import { type Agent, HarnessError, type UserMessage } from '../host/dsh.ts'
+import type { Host } from '../host/host.ts'
+import { isFromUser, senderOf } from '../host/messaging.ts'
+import { parentIdOf } from '../host/sessions.ts'
+import { OWN_TOOLS } from '../host/tool-names.ts'
+import { frameOf } from './format.ts'
+import type { Mailbox } from './mailbox.ts'
+
+export function holdCallsForMessages(host: Host, activity: Activity, mailbox: Mailbox): void {
+  /** A message holds back the calls of one reply only, so that one which does not fit the window cannot stall a child. */
+  const heldReplies = new WeakMap<UserMessage, object>()
+
+  // Not a guard: DSH asks those before it saves the session and asks for approval, and a message can come meanwhile.
+  host.on('tools/execute', async (exec, next) => {
+    const { agent, name, parent: program } = exec
+    const [message] = agent && !program && !OWN_TOOLS.includes(name) ? redirectsOf(agent) : []
+    if (!agent || !message || isSafeSideBySide(host.ctx, exec)) return next()
+    for (const waiting of redirectsOf(agent)) heldReplies.set(waiting, activity.lastReply(agent))
+    const sender = isFromUser(message) ? 'the user' : 'your parent'
+    throw new HarnessError(
+      `Not run: ${sender} has sent you a message, which follows. Read it, and call again if this still applies.`,
+      'MESSAGE_WAITING',
+    )
+  })
+
+  function redirectsOf(agent: Agent): UserMessage[] {
+    const parentId = parentIdOf(agent.session.header)
+    if (!parentId) return []
+    const reply = activity.lastReply(agent)
+    const isFromAbove = (message: UserMessage) =>
+      isFromUser(message) || (senderOf(message) === parentId && (frameOf(message)?.kind ?? 'message') === 'message')
+    return [
+      ...Array.from(mailbox.of(agent).letters.values(), ({ message }) => message),
+      ...agent.inbox.nextStep,
+    ].filter((message) => isFromAbove(message) && (heldReplies.get(message) ?? reply) === reply)
+  }
+}
