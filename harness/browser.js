@@ -104,13 +104,20 @@ export class Chat {
 
 /** Throws unless the web profile of this install draws a child's report while its workflow is still running. */
 export async function assertChatRows(dsh) {
-  const model = new Model({ parent: c.workflow('@child'), child: [c.report('half way'), () => gate().promise] })
+  const model = new Model({
+    parent: [c.task('explorer', '@child'), 'ok'],
+    child: [c.report('half way'), () => gate().promise],
+  })
   const web = await dsh.web(model)
   let browser
   try {
     browser = await launch()
     const chat = await Chat.open(browser, web, await web.open('@parent'))
-    await chat.row('report', 'half way').waitFor()
+    await chat
+      .row('report', 'half way')
+      .getByRole('button', { name: /^Stop #1 explorer/ })
+      .click()
+    await chat.row('stopped').waitFor()
   } finally {
     await browser?.close()
     await web.kill('SIGKILL')

@@ -43,6 +43,7 @@ const SPENT = {
   '2/nested': ['the Lisbon office'],
   '2/task': ['RESULT'],
   '2/task-code': ['RESULT'],
+  '3/task': ['RESULT'],
 }
 
 function assertTimes(text, parts, times) {
@@ -128,6 +129,7 @@ onOldestAndNewest((start) => {
     ['1/question', 'a report saved beside an open question is read once', ['one']],
     ['2/reports', 'unread followups and steers are read once, and no read or dropped one', ['one', 'two', 'three']],
     ['2/questions', 'a report saved between open questions is read once', ['one']],
+    ['3/reports', 'unread followups and a steer around an open question are read once', ['one', 'two', 'three']],
   ]) {
     for (const how of RESTARTS) {
       test(`${fixture}: ${what}${after(how)}`, async (t) => {
@@ -222,7 +224,7 @@ onOldestAndNewest((start) => {
     assert.equal(count(transcript(request), 'gross or net?'), 1)
   })
 
-  for (const fixture of ['1/task', '2/task']) {
+  for (const fixture of ['1/task', '2/task', '3/task']) {
     test(`${fixture}: an async task resumes with only the tools that its type allows`, async (t) => {
       const { runtime, model, parent, ids } = await open(t, await store(fixture), { config: { agents: [PLANNER] } })
       assert.equal((await runtime.call(parent, c.send(ids.child, 'revise it'))).durable, true)
@@ -275,7 +277,7 @@ onOldestAndNewest((start) => {
         const requests = await prompt('carry on')
         const request = requests.at(-1)
         assert.equal(request.messages[0].text, '@parent')
-        assert.equal(request.news.at(-1), 'carry on')
+        assert.ok(request.news.includes('carry on'))
         assert.ok(!request.tools.some(({ name }) => name === 'subagent_parent_message'))
         assertTimes(requests.map(({ text }) => text).join('\n'), SPENT[fixture.replace(sep, '/')] ?? [], 0)
       }

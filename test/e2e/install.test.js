@@ -14,7 +14,15 @@ import { bodies } from '../../harness/runtime.js'
 async function gitUrl(t) {
   const cwd = await mkdtemp(join(tmpdir(), 'dsh-channel-git-'))
   t.after(() => rm(cwd, { recursive: true }))
-  for (const file of ['package.json', 'package-lock.json', 'cordis.patch.yml', 'dist', 'locale', 'README.zh.md']) {
+  for (const file of [
+    'package.json',
+    'package-lock.json',
+    'cordis.patch.yml',
+    'agents',
+    'dist',
+    'locale',
+    'README.zh.md',
+  ]) {
     await cp(join(PROJECT, file), join(cwd, file), { recursive: true })
   }
   const git = (...args) =>
@@ -51,7 +59,7 @@ for (const [route, source] of Object.entries({ tarball: () => undefined, 'git UR
     await access(join(cwd, 'node_modules', 'dsh-subagent-channel', 'README.zh.md'))
   })
 
-  test(`installed from a ${route} into a fresh web profile, it draws chat rows`, {
+  test(`installed from a ${route} into a fresh web profile, the explorer runs and its row's Stop works`, {
     ...SLOW,
     skip: noBrowser,
   }, async (t) => {

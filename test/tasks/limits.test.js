@@ -235,6 +235,7 @@ onOldestAndNewest((start) => {
     ['1/task', false],
     ['2/task', false],
     ['2/task-code', true],
+    ['3/task', false],
   ]) {
     test(`${fixture}: it resumes with its instructions, and gains nothing from a wider type`, async (t) => {
       const directory = await mkdtemp(join(tmpdir(), 'dsh-channel-'))
