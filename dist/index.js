@@ -114,9 +114,7 @@ var CHILD_JOB = /^(subagent|workflow)\b/;
 var waitsOnChildJob = (call2) => call2.name === "job_output" && argument(call2, "wait") === true && CHILD_JOB.test(String(argument(call2, "job_id")));
 var isPassUp = (call2) => call2.name === ANSWER && Boolean(argument(call2, "pass_up"));
 var targetOf = (call2) => String(argument(call2, "subagent_id") ?? argument(call2, "agent_id") ?? argument(call2, "agent"));
-function isSafeSideBySide(ctx, exec) {
-  return (exec.definition ?? ctx.tools.get(exec.name, exec.agent))?.isConcurrencySafe?.(exec.arguments) === true;
-}
+var toolOf = (ctx, exec) => exec.definition ?? ctx.tools.get(exec.name, exec.agent);
 var hasPromptHooks = (ctx) => [...ctx.registry.values()].some(({ name: name2 }) => name2 === "hooks-claude-code" || name2 === "hooks-codex");
 function programLimitMs(ctx, program) {
   const timeout = optional(ctx, "ptcRuntime")?.timeout;
@@ -936,6 +934,7 @@ function createRuns(host, turns, activity, mailbox) {
     onEnd: (listener) => void listeners.push(listener),
     /** For a child that is being created. */
     assign: (child, task) => void tasks.set(child, task),
+    isTask: (agent) => tasks.has(agent),
     /** Throws for an agent that is no child. */
     runOf: (child) => loaded.get(child.id) ?? begin(child),
     find(parent, id) {
@@ -1406,6 +1405,51 @@ function keepEffort({ ctx, session }, { reasoningEffort }) {
   });
 }
 
+// src/host/narrowing.ts
+var SECTION_TOOLS = {
+  jobs: ["job_output", "job_list", "job_kill"],
+  pty: ["terminal_open", "terminal_send", "terminal_read"],
+  "session-query": ["session_search", "session_event_search", "session_trace", "session_event_read"],
+  cordis: ["cordis_run"],
+  goal: ["create_goal", "get_goal", "update_goal"]
+};
+function inherits({ ctx }, name2) {
+  try {
+    ctx.tools.restrict({ allow: [name2] })();
+    return true;
+  } catch {
+    return false;
+  }
+}
+function hasTool(agent, name2) {
+  const shows = (tool) => agent.ctx.tools.get(tool, agent) !== void 0;
+  return shows(name2) || shows(RUN_CODE) && inherits(agent, name2);
+}
+function toolsBefore({ session }) {
+  const header = session.requestHeader();
+  const names2 = header?.tools?.map(({ name: name2 }) => name2);
+  if (!names2?.includes(RUN_CODE)) return names2;
+  const [, declared] = /interface ToolArgsMap \{\n(.*?)\n\}/s.exec(Object(header).system) ?? [];
+  return declared?.match(/(?<=^ {2}"?)[^\s":/]+(?="?:)/gm) ?? void 0;
+}
+function narrowTools(agent, { allow, deny }, programs = true) {
+  const { ctx } = agent;
+  const isDenied = (name2) => deny.some((one) => one === name2 || one.endsWith("*") && name2.startsWith(one.slice(0, -1)));
+  const permits = (name2) => name2 === RUN_CODE ? programs : !isDenied(name2) && (allow?.includes(name2) ?? true);
+  const known = (names2) => names2.filter((name2) => inherits(agent, name2));
+  ctx.tools.restrict(allow ? { allow: known(allow.filter(permits)) } : { deny: known(deny) });
+  ctx.tools.guard(({ name: name2 }) => permits(name2) ? void 0 : `${name2} is not available for this task`);
+  ctx.on("system-prompt/assemble", async (_assembly, _context, next) => {
+    const assembly = await next();
+    const sections = assembly.sections.filter(({ name: name2 }) => {
+      const [, topic] = /^tool:(.*)/.exec(name2) ?? [];
+      return !topic || (SECTION_TOOLS[topic] ?? [topic]).some(permits);
+    });
+    const tools2 = assembly.tools?.filter(({ name: name2 }) => permits(name2));
+    return { ...assembly, sections, ...tools2 && { tools: tools2 } };
+  });
+}
+
 // src/tasks/tool-lists.ts
 var MEANINGS = new Map([
   ...[
@@ -1450,7 +1494,7 @@ function listsOf({ tools: { allow, deny = [] }, readOnly }, has, confinesShell2)
 // src/commands/types.ts
 async function typesListing(ctx, agent, { types, skipped }) {
   const models = await modelsOf(ctx, choiceOf(agent).provider).catch(() => []);
-  const has = (name2) => agent.ctx.tools.get(name2, agent) !== void 0;
+  const has = (name2) => hasTool(agent, name2);
   const rows = types.map((type) => {
     const { lists, lacking, unknown: unknown2 } = listsOf(type, has, confinesShell(ctx, agent));
     const remarks = [
@@ -1687,13 +1731,14 @@ function createDelivery(host, turns, activity, mailbox, room, loops) {
     const message = relayMessage(child.id, formatSender(name2), formatReport(child.id, body));
     const check = (parent) => room.check(parent, child, body, message, mode === "steer" ? FEW_TOKENS : 0);
     const messageId = await toParent(child, message, mode, signal, check);
-    return receipt2(parentId, messageId, whyItWaits(host.ctx.agents.get(parentId), child, mode));
+    return receipt2(parentId, messageId, whyItWaits(host.ctx.agents.get(parentId), mode));
   }
-  function whyItWaits(parent, child, mode) {
+  function whyItWaits(parent, mode) {
     if (parent && turns.isStopped(parent.id)) return "It has been stopped, and reads this when it is set going again.";
     if (parent?.status !== "running") return void 0;
-    if (activity.waitsOn(parent, child)) return "It is blocked until you finish, and reads this then.";
-    return mode === "followup" ? 'It is busy, so this may wait until you finish. Mode "steer" would not wait.' : void 0;
+    if (activity.blockers(parent).length > 0) return "It cannot read this before the call that it is in returns.";
+    const readsSoon = mode === "steer" || host.givesResult(parent) && activity.openCalls(parent).length === 0;
+    return readsSoon ? void 0 : 'It is busy, so this may wait until you finish. Mode "steer" would not wait.';
   }
   function ask(child, message, text2, signal) {
     const check = (parent) => checkFits(room.of(parent, child), "Your parent", text2, textOf(message.content));
@@ -2037,9 +2082,9 @@ function createMailbox(host, turns, loops) {
 function holdCallsForMessages(host, activity, mailbox) {
   const heldReplies = /* @__PURE__ */ new WeakMap();
   host.on("tools/execute", async (exec, next) => {
-    const { agent, name: name2, parent: program } = exec;
-    const [message] = agent && !program && !OWN_TOOLS.includes(name2) ? redirectsOf(agent) : [];
-    if (!agent || !message || isSafeSideBySide(host.ctx, exec)) return next();
+    const { agent, parent: program } = exec;
+    const [message] = agent && !program ? redirectsOf(agent) : [];
+    if (!agent || !message || isHarmless(exec)) return next();
     for (const waiting of redirectsOf(agent)) heldReplies.set(waiting, activity.lastReply(agent));
     const sender = isFromUser(message) ? "the user" : "your parent";
     throw new HarnessError(
@@ -2047,6 +2092,10 @@ function holdCallsForMessages(host, activity, mailbox) {
       "MESSAGE_WAITING"
     );
   });
+  function isHarmless(exec) {
+    if (exec.name === TASK || STARTING_TOOLS.includes(exec.name)) return false;
+    return OWN_TOOLS.includes(exec.name) || toolOf(host.ctx, exec)?.isConcurrencySafe?.(exec.arguments) === true;
+  }
   function redirectsOf(agent) {
     const parentId = parentIdOf(agent.session.header);
     if (!parentId) return [];
@@ -8788,49 +8837,6 @@ ${text2}` : "It left no text.";
 
 // src/tasks/tasks.ts
 import { AsyncLocalStorage } from "node:async_hooks";
-
-// src/host/narrowing.ts
-var SECTION_TOOLS = {
-  jobs: ["job_output", "job_list", "job_kill"],
-  pty: ["terminal_open", "terminal_send", "terminal_read"],
-  "session-query": ["session_search", "session_event_search", "session_trace", "session_event_read"],
-  cordis: ["cordis_run"],
-  goal: ["create_goal", "get_goal", "update_goal"]
-};
-function inherits({ ctx }, name2) {
-  try {
-    ctx.tools.restrict({ allow: [name2] })();
-    return true;
-  } catch {
-    return false;
-  }
-}
-function toolsBefore({ session }) {
-  const header = session.requestHeader();
-  const names2 = header?.tools?.map(({ name: name2 }) => name2);
-  if (!names2?.includes(RUN_CODE)) return names2;
-  const [, declared] = /interface ToolArgsMap \{\n(.*?)\n\}/s.exec(Object(header).system) ?? [];
-  return declared?.match(/(?<=^ {2}"?)[^\s":/]+(?="?:)/gm) ?? void 0;
-}
-function narrowTools(agent, { allow, deny }, programs = true) {
-  const { ctx } = agent;
-  const isDenied = (name2) => deny.some((one) => one === name2 || one.endsWith("*") && name2.startsWith(one.slice(0, -1)));
-  const permits = (name2) => name2 === RUN_CODE ? programs : !isDenied(name2) && (allow?.includes(name2) ?? true);
-  const known = (names2) => names2.filter((name2) => inherits(agent, name2));
-  ctx.tools.restrict(allow ? { allow: known(allow.filter(permits)) } : { deny: known(deny) });
-  ctx.tools.guard(({ name: name2 }) => permits(name2) ? void 0 : `${name2} is not available for this task`);
-  ctx.on("system-prompt/assemble", async (_assembly, _context, next) => {
-    const assembly = await next();
-    const sections = assembly.sections.filter(({ name: name2 }) => {
-      const [, topic] = /^tool:(.*)/.exec(name2) ?? [];
-      return !topic || (SECTION_TOOLS[topic] ?? [topic]).some(permits);
-    });
-    const tools2 = assembly.tools?.filter(({ name: name2 }) => permits(name2));
-    return { ...assembly, sections, ...tools2 && { tools: tools2 } };
-  });
-}
-
-// src/tasks/tasks.ts
 var WITHHELD = [...DELEGATION_TOOLS, CHECK, ANSWER, "report", "send_message"];
 var LAST_MESSAGE = "Your last message is your result, and all that your parent gets of this conversation. Make it complete.";
 function createTasks(host, activity, mailbox, runs, types) {
@@ -9208,11 +9214,12 @@ function createTypes(host, mailbox, runs) {
     return { config: config2, types, skipped, catalog: catalogOf(types) };
   }
   function catalogFor(agent) {
-    return agent.ctx.tools.get(TASK, agent) ? collectionOf(agent).catalog : "";
+    const lacksTool = runs.isTask(agent) || stateOf(agent).hidden?.includes(TASK) || !hasTool(agent, TASK);
+    return lacksTool ? "" : collectionOf(agent).catalog;
   }
   function offer(agent) {
     const [{ tools: tools2 }, state] = [agent.ctx, stateOf(agent)];
-    const delegates = () => STARTING_TOOLS.some((name2) => tools2.get(name2, agent)) || runs.familyOf(agent).known.size > 0;
+    const delegates = () => STARTING_TOOLS.some((name2) => hasTool(agent, name2)) || runs.familyOf(agent).known.size > 0;
     const needsAny = parentIdOf(agent.session.header) || host.config.agents.length > 0 || delegates();
     const unwanted = !needsAny ? OWN_TOOLS : collectionOf(agent).types.length === 0 ? [TASK, CANCEL] : [];
     const deny = unwanted.filter((name2) => host.tools.has(name2));
@@ -9432,6 +9439,7 @@ var option = object({ label: string2(), description: string2().optional() });
 var item = object({
   id: string2(),
   question: string2(),
+  header: string2().optional(),
   options: array(option).default([]),
   multi_select: boolean2().optional()
 });
@@ -9442,14 +9450,14 @@ function answerAskUser(host, asking2, activity) {
     if (name2 !== ASK_USER || !agent || !parentIdOf(agent.session.header) || host.config.maxQuestions === 0)
       return next();
     const { data } = call.safeParse(exec.arguments);
-    if (!data) return next();
+    if (!data || !toolOf(host.ctx, exec)) return next();
     const answers = await Promise.all(data.questions.map((asked) => ask(agent, exec, asked)));
     return { isError: false, value: wellFormed({ answers }), content: [] };
   });
   async function ask(child, exec, asked) {
-    const { id, multi_select: several } = asked;
+    const { id, header, multi_select: several } = asked;
     const options = asked.options.map(({ label, description }) => description ? `${label}: ${description}` : label);
-    const question = several ? `${asked.question} (Several may be chosen.)` : asked.question;
+    const question = `${header ? `${header}: ` : ""}${asked.question}${several ? " (Name several if you wish.)" : ""}`;
     try {
       const put = await asking2.put(child, { question, options, forUser: true }, exec.signal, activity.cutoffOf(exec));
       const outcome = outcomeValue("status" in put ? put : await put.outcome.promise);

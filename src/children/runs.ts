@@ -213,6 +213,7 @@ export function createRuns(host: Host, turns: Turns, activity: Activity, mailbox
     onEnd: (listener: (run: Run) => void) => void listeners.push(listener),
     /** For a child that is being created. */
     assign: (child: Agent, task: Task) => void tasks.set(child, task),
+    isTask: (agent: Agent) => tasks.has(agent),
     /** Throws for an agent that is no child. */
     runOf: (child: Agent) => loaded.get(child.id) ?? begin(child),
     find(parent: Agent, id: SessionId): Run | undefined {

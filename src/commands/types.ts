@@ -1,6 +1,7 @@
 /** What `/subagents types` shows: each type with its source, and whatever was left out or skipped. */
 import type { Agent, Context } from '../host/dsh.ts'
 import { choiceOf, modelsOf } from '../host/models.ts'
+import { hasTool } from '../host/narrowing.ts'
 import { confinesShell } from '../host/sandbox.ts'
 import { oneLine, someOf } from '../messages/format.ts'
 import { listsOf } from '../tasks/tool-lists.ts'
@@ -9,7 +10,7 @@ import { count } from './listing.ts'
 
 export async function typesListing(ctx: Context, agent: Agent, { types, skipped }: Collection): Promise<string> {
   const models = await modelsOf(ctx, choiceOf(agent).provider).catch((): string[] => [])
-  const has = (name: string) => agent.ctx.tools.get(name, agent) !== undefined
+  const has = (name: string) => hasTool(agent, name)
   const rows = types.map((type) => {
     const { lists, lacking, unknown } = listsOf(type, has, confinesShell(ctx, agent))
     const remarks = [

@@ -23,10 +23,9 @@ export const isPassUp = (call: Call) => call.name === ANSWER && Boolean(argument
 export const targetOf = (call: Call) =>
   String(argument(call, 'subagent_id') ?? argument(call, 'agent_id') ?? argument(call, 'agent'))
 
-/** DSH's own mark, which its tools that write files lack. From 0.2.3 on a call carries its tool, which the registry may not show. */
-export function isSafeSideBySide(ctx: Context, exec: ToolExecution & { definition?: ToolDefinition }): boolean {
-  return (exec.definition ?? ctx.tools.get(exec.name, exec.agent))?.isConcurrencySafe?.(exec.arguments) === true
-}
+/** Undefined for a tool that the agent lacks. From 0.2.3 on a call carries its tool, which the registry may not show. */
+export const toolOf = (ctx: Context, exec: ToolExecution & { definition?: ToolDefinition }) =>
+  exec.definition ?? ctx.tools.get(exec.name, exec.agent)
 
 /** Whether one of DSH's bridges to the hooks of Claude Code or Codex is loaded. Those can refuse a prompt. */
 export const hasPromptHooks = (ctx: Context) =>

@@ -27,6 +27,12 @@ export function inherits({ ctx }: Agent, name: string): boolean {
   }
 }
 
+/** In code mode the newest line's registry shows `run_code` alone. There a tool counts even if it has been restricted. */
+export function hasTool(agent: Agent, name: string): boolean {
+  const shows = (tool: string) => agent.ctx.tools.get(tool, agent) !== undefined
+  return shows(name) || (shows(RUN_CODE) && inherits(agent, name))
+}
+
 /** The tools of a resumed agent's last request. In code mode only DSH 0.1 keeps them, in its system text. */
 export function toolsBefore({ session }: Agent): string[] | undefined {
   const header = session.requestHeader()

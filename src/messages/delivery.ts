@@ -37,16 +37,16 @@ export function createDelivery(
     // A blocker of a few lines always goes through, and then delivers the followups that have taken the room.
     const check = (parent?: Agent) => room.check(parent, child, body, message, mode === 'steer' ? FEW_TOKENS : 0)
     const messageId = await toParent(child, message, mode, signal, check)
-    return receipt(parentId, messageId, whyItWaits(host.ctx.agents.get(parentId), child, mode))
+    return receipt(parentId, messageId, whyItWaits(host.ctx.agents.get(parentId), mode))
   }
 
-  function whyItWaits(parent: Agent | undefined, child: Agent, mode: Mode): string | undefined {
+  function whyItWaits(parent: Agent | undefined, mode: Mode): string | undefined {
     if (parent && turns.isStopped(parent.id)) return 'It has been stopped, and reads this when it is set going again.'
     if (parent?.status !== 'running') return undefined
-    if (activity.waitsOn(parent, child)) return 'It is blocked until you finish, and reads this then.'
-    return mode === 'followup'
-      ? 'It is busy, so this may wait until you finish. Mode "steer" would not wait.'
-      : undefined
+    if (activity.blockers(parent).length > 0) return 'It cannot read this before the call that it is in returns.'
+    // A parent that gives a result reads followups at any step, but none ends its wait.
+    const readsSoon = mode === 'steer' || (host.givesResult(parent) && activity.openCalls(parent).length === 0)
+    return readsSoon ? undefined : 'It is busy, so this may wait until you finish. Mode "steer" would not wait.'
   }
 
   /** A question need only fit by itself: steps and side requests take questions in turns. */

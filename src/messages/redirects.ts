@@ -1,11 +1,11 @@
 /** A message from above comes before a child's next write: the calls that it may have outdated are not run. */
 import type { Activity } from '../host/activity.ts'
-import { isSafeSideBySide } from '../host/calls.ts'
-import { type Agent, HarnessError, type UserMessage } from '../host/dsh.ts'
+import { toolOf } from '../host/calls.ts'
+import { type Agent, HarnessError, type ToolExecution, type UserMessage } from '../host/dsh.ts'
 import type { Host } from '../host/host.ts'
 import { isFromUser, senderOf } from '../host/messaging.ts'
 import { parentIdOf } from '../host/sessions.ts'
-import { OWN_TOOLS } from '../host/tool-names.ts'
+import { OWN_TOOLS, STARTING_TOOLS, TASK } from '../host/tool-names.ts'
 import { frameOf } from './format.ts'
 import type { Mailbox } from './mailbox.ts'
 
@@ -15,9 +15,9 @@ export function holdCallsForMessages(host: Host, activity: Activity, mailbox: Ma
 
   // Not a guard: DSH asks those before it saves the session and asks for approval, and a message can come meanwhile.
   host.on('tools/execute', async (exec, next) => {
-    const { agent, name, parent: program } = exec
-    const [message] = agent && !program && !OWN_TOOLS.includes(name) ? redirectsOf(agent) : []
-    if (!agent || !message || isSafeSideBySide(host.ctx, exec)) return next()
+    const { agent, parent: program } = exec
+    const [message] = agent && !program ? redirectsOf(agent) : []
+    if (!agent || !message || isHarmless(exec)) return next()
     for (const waiting of redirectsOf(agent)) heldReplies.set(waiting, activity.lastReply(agent))
     const sender = isFromUser(message) ? 'the user' : 'your parent'
     throw new HarnessError(
@@ -25,6 +25,12 @@ export function holdCallsForMessages(host: Host, activity: Activity, mailbox: Ma
       'MESSAGE_WAITING',
     )
   })
+
+  /** DSH marks no tool that writes as safe to run side by side, but it does those that start an agent, which may write. */
+  function isHarmless(exec: ToolExecution): boolean {
+    if (exec.name === TASK || STARTING_TOOLS.includes(exec.name)) return false
+    return OWN_TOOLS.includes(exec.name) || toolOf(host.ctx, exec)?.isConcurrencySafe?.(exec.arguments) === true
+  }
 
   function redirectsOf(agent: Agent): UserMessage[] {
     const parentId = parentIdOf(agent.session.header)

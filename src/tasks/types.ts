@@ -3,6 +3,7 @@ import type { Runs } from '../children/runs.ts'
 import type { Config } from '../config.ts'
 import { type Agent, HarnessError } from '../host/dsh.ts'
 import type { Host } from '../host/host.ts'
+import { hasTool } from '../host/narrowing.ts'
 import { CATALOG, repeatAfterCompaction } from '../host/prompts.ts'
 import { liveParentOf, parentIdOf } from '../host/sessions.ts'
 import { CANCEL, OWN_TOOLS, STARTING_TOOLS, TASK } from '../host/tool-names.ts'
@@ -69,13 +70,14 @@ export function createTypes(host: Host, mailbox: Mailbox, runs: Runs) {
   }
 
   function catalogFor(agent: Agent): string {
-    return agent.ctx.tools.get(TASK, agent) ? collectionOf(agent).catalog : ''
+    const lacksTool = runs.isTask(agent) || stateOf(agent).hidden?.includes(TASK) || !hasTool(agent, TASK)
+    return lacksTool ? '' : collectionOf(agent).catalog
   }
 
   /** A root that cannot delegate has no use for our tools. It gets them if some tool that we do not know starts a child. */
   function offer(agent: Agent): void {
     const [{ tools }, state] = [agent.ctx, stateOf(agent)]
-    const delegates = () => STARTING_TOOLS.some((name) => tools.get(name, agent)) || runs.familyOf(agent).known.size > 0
+    const delegates = () => STARTING_TOOLS.some((name) => hasTool(agent, name)) || runs.familyOf(agent).known.size > 0
     const needsAny = parentIdOf(agent.session.header) || host.config.agents.length > 0 || delegates()
     const unwanted = !needsAny ? OWN_TOOLS : collectionOf(agent).types.length === 0 ? [TASK, CANCEL] : []
     const deny = unwanted.filter((name) => host.tools.has(name))

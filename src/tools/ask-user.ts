@@ -1,6 +1,7 @@
 /** A child's call of DSH's `ask_user_question` is a question to its parent. Nobody would see a dialog in the child's chat. */
 import * as z from 'zod'
 import type { Activity } from '../host/activity.ts'
+import { toolOf } from '../host/calls.ts'
 import { type Agent, errorChain, type ToolExecution } from '../host/dsh.ts'
 import type { Host } from '../host/host.ts'
 import { parentIdOf } from '../host/sessions.ts'
@@ -14,6 +15,7 @@ const option = z.object({ label: z.string(), description: z.string().optional() 
 const item = z.object({
   id: z.string(),
   question: z.string(),
+  header: z.string().optional(),
   options: z.array(option).default([]),
   multi_select: z.boolean().optional(),
 })
@@ -24,17 +26,17 @@ export function answerAskUser(host: Host, asking: Asking, activity: Activity): v
     const { agent, name } = exec
     if (name !== ASK_USER || !agent || !parentIdOf(agent.session.header) || host.config.maxQuestions === 0)
       return next()
-    // DSH names what is wrong with any other arguments.
+    // DSH names what is wrong with any other arguments, and that a profile has no such tool.
     const { data } = call.safeParse(exec.arguments)
-    if (!data) return next()
+    if (!data || !toolOf(host.ctx, exec)) return next()
     const answers = await Promise.all(data.questions.map((asked) => ask(agent, exec, asked)))
     return { isError: false, value: wellFormed({ answers }), content: [] }
   })
 
   async function ask(child: Agent, exec: ToolExecution, asked: z.output<typeof item>) {
-    const { id, multi_select: several } = asked
+    const { id, header, multi_select: several } = asked
     const options = asked.options.map(({ label, description }) => (description ? `${label}: ${description}` : label))
-    const question = several ? `${asked.question} (Several may be chosen.)` : asked.question
+    const question = `${header ? `${header}: ` : ''}${asked.question}${several ? ' (Name several if you wish.)' : ''}`
     try {
       const put = await asking.put(child, { question, options, forUser: true }, exec.signal, activity.cutoffOf(exec))
       const outcome = outcomeValue('status' in put ? put : await put.outcome.promise)

@@ -47,6 +47,11 @@ test('a blocker, a question and an answer that the parent had wanted to pass up 
   ])
 })
 
+test('a tool that this profile lacks asks no question', SLOW, async () => {
+  const child = [c.askUser('Drop it?'), ({ results }) => assert.match(results[0], /unknown tool/) ?? 'done']
+  assert.deepEqual(await headless({ parent: [c.foreground('@child'), 'ANSWER'], child }), [])
+})
+
 test("a grandchild's text is one short line with no control characters", SLOW, async () => {
   const text = `\x1b[31mred\x1b[0m\x07\r\n::error::%s\u202e\x9b ${'x'.repeat(5000)}`
   const [line, ...more] = await headless({

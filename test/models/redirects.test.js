@@ -25,7 +25,7 @@ onEveryLine((start, line) => {
     }),
   })) {
     test(`a write that the model was composing is not run after a message from ${how}, and the next one is`, async (t) => {
-      const scene = await writing(t, [WRITE, c.call('look'), c.report('at it'), WRITE])
+      const scene = await writing(t, [WRITE, c.call('look'), c.report('at it'), c.foreground('@stuck')])
       scene.ctx.tools.register({ ...tool('look', async () => 'looked'), isConcurrencySafe: () => true })
       await redirect(scene)
       scene.first.open()

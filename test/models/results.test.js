@@ -43,7 +43,12 @@ onOldestAndNewest((start) => {
       child: [[c.report('a'), c.report('b', 'steer')], c.echo],
     }
     const said = await (await start(t, script)).run()
-    assert.deepEqual([count(said, 'blocked until you finish'), count(said, 'steer')], [2, 0])
+    assert.deepEqual([count(said, 'before the call that it is in returns'), count(said, 'steer')], [2, 0])
+  })
+
+  test('a followup to a parent that reads it at its next step has no such note', async (t) => {
+    const { as, child } = await family(start, t, { steps: [held()], headless: true })
+    assert.equal((await as(child, c.report('a'))).note, undefined)
   })
 
   test('the refusal of a message to a sibling names the call that gets there in time', async (t) => {

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { describe, test } from 'node:test'
 import * as c from '../../harness/calls.js'
+import { PROJECT } from '../../harness/dsh.js'
 import { count, transcript } from '../../harness/model.js'
 import { Runtime, tool } from '../../harness/runtime.js'
 
@@ -391,6 +392,22 @@ describe('the catalog', () => {
   test('a task, which cannot delegate, is not sent it', async (t) => {
     assert.equal(catalogIn(await (await withKeys(t, '')).run()), '')
   })
+})
+
+test('in code mode, a registry that shows run_code alone costs a root neither its tools nor its catalog', async (t) => {
+  const parent = [c.program('return typeof tools.subagent_task'), c.echo]
+  const runtime = await Runtime.start(
+    t,
+    { parent },
+    { code: true, config: { agentFolders: [join(PROJECT, 'agents')] } },
+  )
+  const registry = Object.getPrototypeOf(runtime.ctx.tools)
+  const { get } = registry
+  t.mock.method(registry, 'get', function (name, agent) {
+    return name !== 'run_code' && /hasTool/.test(new Error().stack) ? undefined : get.call(this, name, agent)
+  })
+  assert.match(await runtime.run(), /function/)
+  assert.deepEqual(typesIn(runtime.model.of('parent')[0]), ['explorer'])
 })
 
 describe('what a file or the config says is not lost', () => {
