@@ -1212,6 +1212,8 @@ var questionText = (ask) => formatAsked({
   askedBy: ask.askers?.map(({ name: name2, id }) => `"${name2}" (${id})`).join(", "),
   advice: ask.advice?.map(({ text: text2 }) => text2).join("\n")
 });
+var notAnAnswer = ({ id }) => `This is not an answer: it stays paused until you call ${ANSWER} for ${id}.`;
+var DECIDE = "Decide yourself. Refuse what cannot be undone unless you were told to allow it, and say so in your final reply.";
 
 // src/questions/dialog.ts
 var HEADER_LENGTH = 120;
@@ -1738,7 +1740,7 @@ function createDelivery(host, turns, activity, mailbox, room, loops) {
     if (parent?.status !== "running") return void 0;
     if (activity.blockers(parent).length > 0) return "It cannot read this before the call that it is in returns.";
     const readsSoon = mode === "steer" || host.givesResult(parent) && activity.openCalls(parent).length === 0;
-    return readsSoon ? void 0 : 'It is busy, so this may wait until you finish. Mode "steer" would not wait.';
+    return readsSoon ? void 0 : 'It is busy, so this may wait until you finish, as a "steer" would not. Do not resend it.';
   }
   function ask(child, message, text2, signal) {
     const check = (parent) => checkFits(room.of(parent, child), "Your parent", text2, textOf(message.content));
@@ -2172,13 +2174,13 @@ function createSteps(host, activity, mailbox, room) {
     return later > 0 ? [...messages, mailbox.noteTo(agent, agent.id, more)] : messages;
   }
   function answerAgain(agent, messages, causes) {
-    const cause = causes.findLast(({ message }) => frameOf(message) || isFromUser(message));
-    if (!cause || !host.givesResult(agent)) return [];
     const parentId = parentIdOf(agent.session.header);
     const isFromAbove = (message) => isFromUser(message) || parentId && senderOf(message) === parentId;
+    const cause = causes.findLast(({ message }) => frameOf(message) || isFromUser(message))?.message ?? (parentId && messages.find((message) => isFromAbove(message) && !frameOf(message)));
+    if (!cause || !host.givesResult(agent)) return [];
     const resumed = !activity.latestRequest(agent);
     const answered = resumed ? !messages.some(isFromAbove) && ownEvents(agent.session).some(({ type }) => type === "assistant/message") : activity.hasAnswered(agent);
-    return answered ? [mailbox.noteTo(agent, cause.sender ?? agent.id, formatNote(REPLACES_ANSWER))] : [];
+    return answered ? [mailbox.noteTo(agent, senderOf(cause) ?? agent.id, formatNote(REPLACES_ANSWER))] : [];
   }
   return { prepare, afterIdle, mailbox };
 }
@@ -2208,10 +2210,7 @@ function asRead({ message, fromAbove }) {
 // src/questions/passing-up.ts
 import { setImmediate } from "node:timers/promises";
 var DIALOG_GAP_MS = 700;
-var refusal = (why) => new HarnessError(
-  `This cannot be passed up: ${why}. Decide yourself, and allow nothing that cannot be undone unless you were told to.`,
-  "CANNOT_PASS_UP"
-);
+var refusal = (why) => new HarnessError(`This cannot be passed up: ${why}. ${DECIDE}`, "CANNOT_PASS_UP");
 var whoIsAbove = ({ session }) => parentIdOf(session.header) ? "your parent" : "the user";
 function createPassingUp(host, activity, mailbox, questions, asking2) {
   const dialogs = /* @__PURE__ */ new WeakMap();
@@ -2452,7 +2451,7 @@ function serveBlockedParents(host, activity, runs, questions, requests) {
       for (const question of left())
         question.side = { ...question.side, problems: round.problems, tries: question.side.tries + wasted };
       const spent = left().filter(({ side }) => side.tries >= MAX_TRIES);
-      fail(parent, spent, "its replies held no answer");
+      fail(parent, spent, "it did not use subagent_answer");
     } catch (error2) {
       fail(parent, left(), clip(errorChain(error2), 300));
     } finally {
@@ -2703,7 +2702,6 @@ var OTHERS_TOKENS = 4e3;
 var BY_CALL = `Call ${ANSWER} now for each open question above. No other tool runs.`;
 var AS_TEXT = `No tool runs now. Reply with nothing but a JSON array that holds the arguments of ${ANSWER} for each open question above, such as [{"question_id": "q-\u2026", "answer": "\u2026"}].`;
 var PASS_UP = "Give pass_up, not an answer, for whatever is the user's to decide, above all what cannot be undone.";
-var DECIDE = "You have nobody to ask, so decide yourself, and allow nothing that cannot be undone unless you were told to.";
 var frame2 = (question) => textOf(letterOf(question).content);
 function createSidePrompts(activity, mailbox, room, user) {
   function nextBatch(parent, waiting) {
@@ -2732,7 +2730,7 @@ function createSidePrompts(activity, mailbox, room, user) {
       ...left > 0 ? [formatNote(`${left} more reports wait for your next step.`)] : [],
       ...frames2,
       ...new Set(batch.flatMap(({ side }) => side.problems)).values().map((problem) => formatNote(problem)),
-      formatNote(`${offersAnswer ? BY_CALL : AS_TEXT} ${canPassUp ? PASS_UP : DECIDE}`)
+      formatNote(`${offersAnswer ? BY_CALL : AS_TEXT} ${canPassUp ? PASS_UP : `You have nobody to ask. ${DECIDE}`}`)
     ];
     return { seen, message: mailbox.noteTo(parent, batch[0]?.child.id ?? parent.id, ...images, parts.join("\n\n")) };
   }
@@ -8838,7 +8836,8 @@ ${text2}` : "It left no text.";
 // src/tasks/tasks.ts
 import { AsyncLocalStorage } from "node:async_hooks";
 var WITHHELD = [...DELEGATION_TOOLS, CHECK, ANSWER, "report", "send_message"];
-var LAST_MESSAGE = "Your last message is your result, and all that your parent gets of this conversation. Make it complete.";
+var LAST_MESSAGE = "Your last message is your result: your parent does not see this conversation. Make it complete.";
+var READ_ONLY = " You are read-only and cannot escalate, so describe any change instead of making it.";
 function createTasks(host, activity, mailbox, runs, types) {
   const launches = new AsyncLocalStorage();
   host.on("agent/created", ({ agent }) => void (parentIdOf(agent.session.header) && created(agent)));
@@ -8891,7 +8890,7 @@ function createTasks(host, activity, mailbox, runs, types) {
     else confineToParent(host.ctx, child);
     const instructions = `${(before ?? now).instructions}
 
-${LAST_MESSAGE}`;
+${LAST_MESSAGE}${type.readOnly ? READ_ONLY : ""}`;
     const reminder = () => mailbox.noteTo(child, child.id, formatNote("Your instructions still hold:", instructions));
     addInstructions(child, instructions);
     repeatAfterCompaction(child, async () => await hasFixedSystemText(child) && reminder());
@@ -9259,9 +9258,9 @@ function printToTerminal(host, runs, questions) {
   async function follow2(question) {
     print(question.run, `asks ${question.id}`, question.ask.question);
     const outcome = await question.outcome.promise;
-    if (outcome.status === "unanswered") return print(question.run, `has no answer to ${question.id}`, outcome.reason);
     const mark = question.cannotPass ? ", which the parent had wanted to pass up" : "";
-    print(question.run, `has an answer to ${question.id}${mark}`, outcome.answer);
+    const [what, text2] = outcome.status === "answered" ? ["an", outcome.answer] : ["no", outcome.reason];
+    print(question.run, `has ${what} answer to ${question.id}${mark}`, text2);
   }
   function print(run, what, text2) {
     const short = clip(oneLine(stripVTControlCharacters(text2.trimStart().slice(0, 10 * TEXT_LENGTH))), TEXT_LENGTH);
@@ -9335,7 +9334,7 @@ function describeChild(child) {
 ${quote(text2)}`);
   }
   if (answerFirst) parts.push(`Answer ${answerFirst.join(", ")} before you wait again: another child is paused on it.`);
-  if (resultFollows) parts.push("Its result follows.");
+  if (resultFollows) parts.push(`Its ${status === "completed" ? "result" : "last output"} follows.`);
   if (result) parts.push(`${status === "completed" ? "Result" : "Partial output"}:
 ${quote(result)}`);
   if (result === "") parts.push("It left no text.");
@@ -9540,6 +9539,36 @@ var parentMessageTool = (delivery, runs, asks) => strictTool({
   }
 });
 
+// src/tools/pointers.ts
+function pointToOwnTools(host, runs, questions) {
+  host.on("tools/post-execute", async (exec, result, next) => {
+    const decision = await next();
+    const pointer = exec.agent && pointerFor(exec.agent, exec, result.isError);
+    if (!pointer || decision.kind !== "accept" || decision.value !== void 0) return decision;
+    return { ...decision, content: [...decision.content ?? result.content, textBlock(`
+${pointer}`)] };
+  });
+  function pointerFor(agent, exec, failed) {
+    const childCalled = (typed) => runs.of(agent).find((run2) => isCalled(run2, typed));
+    if (exec.name === "job_output" && failed && host.tools.has(CHECK))
+      return childCalled(String(argument(exec, "job_id"))) && `That is a child, not a job: use ${CHECK}.`;
+    if (exec.name !== "send_message") return void 0;
+    const [target, parentId] = [targetOf(exec), parentIdOf(agent.session.header)];
+    if (failed) return parentId && [parentId, "parent"].includes(target) && `Use ${SEND_MESSAGE} to reach your parent.`;
+    const run = childCalled(target);
+    const open2 = questions.of(agent.id).find((question) => question.run === run && question.place !== "up");
+    if (open2) return notAnAnswer(open2);
+    const isQueued = run?.child?.inbox.nextTurn.some((message) => senderOf(message) === agent.id);
+    return isQueued && `It reads that only once it has finished. To redirect it now, use ${SEND_MESSAGE}.`;
+  }
+}
+var guardTypes = (host, types) => (exec) => {
+  const name2 = STARTING_TOOLS.includes(exec.name) && argument(exec, "subagent_type");
+  if (!name2 || !exec.agent || Object(toolOf(host.ctx, exec)?.parameters.properties).subagent_type) return void 0;
+  const isOurs = types.of(exec.agent).types.some((type) => type.name === String(name2).trim());
+  return isOurs ? `${exec.name} takes no subagent_type, so nothing was started. Use ${TASK}.` : void 0;
+};
+
 // src/tools/send-message.ts
 function checkReachable(user, parent, run) {
   const why = whyUnreachable(run);
@@ -9572,8 +9601,7 @@ var sendMessageTool = (host, delivery, runs, questions, user) => strictTool({
     if (run) checkReachable(user, sender, run);
     const sent = isUp ? await delivery.report(sender, runs.runOf(sender).name, message, "steer", signal) : await delivery.toChild(sender, targetId, message, signal);
     const open2 = questions.of(sender.id).find(({ child, place }) => child.id === targetId && place !== "up");
-    const paused = open2 && `This is not an answer: it stays paused until you call ${ANSWER} for ${open2.id}.`;
-    const more = open2 && { openQuestionId: open2.id, note: [sent.note, paused].join("\n").trim() };
+    const more = open2 && { openQuestionId: open2.id, note: [sent.note, notAnAnswer(open2)].join("\n").trim() };
     return { ...sent, ...run && { name: run.name }, ...more };
   }
 });
@@ -9664,6 +9692,7 @@ function build(forget) {
   serveBlockedParents(host, activity, runs, questions, createSideRequests(host, activity, questions, answers, prompts));
   keepTime(host, turns, activity, runs, questions);
   answerAskUser(host, asking2, activity);
+  pointToOwnTools(host, runs, questions);
   printToTerminal(host, runs, questions);
   const results = createResults(activity, room);
   const waits = createWaits(host, activity, mailbox, runs, questions);
@@ -9688,6 +9717,7 @@ function build(forget) {
       ...typed ? [taskTool(tasks, statuses), cancelTool(runs, statuses)] : []
     ]);
     ctx.tools.guard(guardStoppedChildren(runs, user));
+    if (typed) ctx.tools.guard(guardTypes(host, types));
     if (typed) addCatalog(ctx, types.catalogFor);
     ctx.inject(["commands"], ({ commands }) => void commands.register(command));
   };

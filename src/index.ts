@@ -38,6 +38,7 @@ import { answerAskUser } from './tools/ask-user.ts'
 import { cancelTool } from './tools/cancel.ts'
 import { checkTool } from './tools/check.ts'
 import { parentMessageTool } from './tools/parent-message.ts'
+import { guardTypes, pointToOwnTools } from './tools/pointers.ts'
 import { guardStoppedChildren, sendMessageTool } from './tools/send-message.ts'
 import { taskTool } from './tools/task.ts'
 import { followTurns } from './turn.ts'
@@ -80,6 +81,7 @@ function build(forget: () => void): Load {
   serveBlockedParents(host, activity, runs, questions, createSideRequests(host, activity, questions, answers, prompts))
   keepTime(host, turns, activity, runs, questions)
   answerAskUser(host, asking, activity)
+  pointToOwnTools(host, runs, questions)
   printToTerminal(host, runs, questions)
 
   const results = createResults(activity, room)
@@ -106,6 +108,7 @@ function build(forget: () => void): Load {
       ...(typed ? [taskTool(tasks, statuses), cancelTool(runs, statuses)] : []),
     ])
     ctx.tools.guard(guardStoppedChildren(runs, user))
+    if (typed) ctx.tools.guard(guardTypes(host, types))
     if (typed) addCatalog(ctx, types.catalogFor)
     ctx.inject(['commands'], ({ commands }) => void commands.register(command))
   }

@@ -32,9 +32,9 @@ export function printToTerminal(host: Host, runs: Runs, questions: Questions): v
   async function follow(question: Question): Promise<void> {
     print(question.run, `asks ${question.id}`, question.ask.question)
     const outcome = await question.outcome.promise
-    if (outcome.status === 'unanswered') return print(question.run, `has no answer to ${question.id}`, outcome.reason)
     const mark = question.cannotPass ? ', which the parent had wanted to pass up' : ''
-    print(question.run, `has an answer to ${question.id}${mark}`, outcome.answer)
+    const [what, text] = outcome.status === 'answered' ? ['an', outcome.answer] : ['no', outcome.reason]
+    print(question.run, `has ${what} answer to ${question.id}${mark}`, text)
   }
 
   function print(run: Run, what: string, text: string): void {

@@ -9,7 +9,7 @@ export interface Call {
 }
 
 /** DSH has not validated the arguments yet when a call opens. */
-const argument = (call: Call, key: string): unknown => Object(call.arguments)[key]
+export const argument = (call: Call, key: string): unknown => Object(call.arguments)[key]
 
 /** DSH opens a job's id, and the summary of its notice, with its kind. */
 export const CHILD_JOB = /^(subagent|workflow)\b/

@@ -46,7 +46,9 @@ export function createDelivery(
     if (activity.blockers(parent).length > 0) return 'It cannot read this before the call that it is in returns.'
     // A parent that gives a result reads followups at any step, but none ends its wait.
     const readsSoon = mode === 'steer' || (host.givesResult(parent) && activity.openCalls(parent).length === 0)
-    return readsSoon ? undefined : 'It is busy, so this may wait until you finish. Mode "steer" would not wait.'
+    return readsSoon
+      ? undefined
+      : 'It is busy, so this may wait until you finish, as a "steer" would not. Do not resend it.'
   }
 
   /** A question need only fit by itself: steps and side requests take questions in turns. */

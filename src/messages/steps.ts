@@ -104,15 +104,17 @@ export function createSteps(host: Host, activity: Activity, mailbox: Mailbox, ro
 
   /** A note for an agent whose result the channel is about to replace. Not for one that was resumed for new work. */
   function answerAgain(agent: Agent, messages: UserMessage[], causes: Letter[]): UserMessage[] {
-    const cause = causes.findLast(({ message }) => frameOf(message) || isFromUser(message))
-    if (!cause || !host.givesResult(agent)) return []
     const parentId = parentIdOf(agent.session.header)
     const isFromAbove = (message: UserMessage) => isFromUser(message) || (parentId && senderOf(message) === parentId)
+    const cause =
+      causes.findLast(({ message }) => frameOf(message) || isFromUser(message))?.message ??
+      (parentId && messages.find((message) => isFromAbove(message) && !frameOf(message)))
+    if (!cause || !host.givesResult(agent)) return []
     const resumed = !activity.latestRequest(agent)
     const answered = resumed
       ? !messages.some(isFromAbove) && ownEvents(agent.session).some(({ type }) => type === 'assistant/message')
       : activity.hasAnswered(agent)
-    return answered ? [mailbox.noteTo(agent, cause.sender ?? agent.id, formatNote(REPLACES_ANSWER))] : []
+    return answered ? [mailbox.noteTo(agent, senderOf(cause) ?? agent.id, formatNote(REPLACES_ANSWER))] : []
   }
 
   return { prepare, afterIdle, mailbox }

@@ -97,7 +97,7 @@ export function serveBlockedParents(
       for (const question of left())
         question.side = { ...question.side, problems: round.problems, tries: question.side.tries + wasted }
       const spent = left().filter(({ side }) => side.tries >= MAX_TRIES)
-      fail(parent, spent, 'its replies held no answer')
+      fail(parent, spent, 'it did not use subagent_answer')
     } catch (error) {
       fail(parent, left(), clip(errorChain(error), 300))
     } finally {

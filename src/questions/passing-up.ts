@@ -8,17 +8,13 @@ import { factOf } from '../messages/format.ts'
 import type { Mailbox } from '../messages/mailbox.ts'
 import type { Asking } from './asking.ts'
 import { askUser } from './dialog.ts'
-import { type Ask, about, type Outcome, type Question, REASONS, unanswered } from './question.ts'
+import { type Ask, about, DECIDE, type Outcome, type Question, REASONS, unanswered } from './question.ts'
 import type { Questions } from './questions.ts'
 
 /** Between two dialogs, so that the second click of a double click finds none. */
 const DIALOG_GAP_MS = 700
 
-const refusal = (why: string) =>
-  new HarnessError(
-    `This cannot be passed up: ${why}. Decide yourself, and allow nothing that cannot be undone unless you were told to.`,
-    'CANNOT_PASS_UP',
-  )
+const refusal = (why: string) => new HarnessError(`This cannot be passed up: ${why}. ${DECIDE}`, 'CANNOT_PASS_UP')
 
 export const whoIsAbove = ({ session }: Agent) => (parentIdOf(session.header) ? 'your parent' : 'the user')
 

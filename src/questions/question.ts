@@ -2,6 +2,7 @@
 import type { Run } from '../children/run.ts'
 import type { Agent, SessionId } from '../host/dsh.ts'
 import { relayMessage } from '../host/messaging.ts'
+import { ANSWER } from '../host/tool-names.ts'
 import { type Answerer, DECLINED, formatAsked, formatQuestion, formatSender } from '../messages/format.ts'
 import { isBlank } from '../messages/limits.ts'
 
@@ -78,3 +79,11 @@ export const questionText = (ask: Ask) =>
     askedBy: ask.askers?.map(({ name, id }) => `"${name}" (${id})`).join(', '),
     advice: ask.advice?.map(({ text }) => text).join('\n'),
   })
+
+/** For a parent whose message cannot do what it may have been meant to. */
+export const notAnAnswer = ({ id }: Question) =>
+  `This is not an answer: it stays paused until you call ${ANSWER} for ${id}.`
+
+/** For a parent with nobody to pass a question up to. */
+export const DECIDE =
+  'Decide yourself. Refuse what cannot be undone unless you were told to allow it, and say so in your final reply.'

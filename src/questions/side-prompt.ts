@@ -8,7 +8,7 @@ import type { Mailbox } from '../messages/mailbox.ts'
 import type { Room } from '../messages/room.ts'
 import { asRead } from '../messages/steps.ts'
 import { arrivalOf, type Letter } from '../messages/unread.ts'
-import { letterOf, type Question } from './question.ts'
+import { DECIDE, letterOf, type Question } from './question.ts'
 import { shorten, type UserWords } from './user-words.ts'
 
 /** For reports of children that are not asking, so that a side request does not grow with their number. */
@@ -19,8 +19,6 @@ const AS_TEXT =
   `No tool runs now. Reply with nothing but a JSON array that holds the arguments of ${ANSWER} for each open question ` +
   'above, such as [{"question_id": "q-…", "answer": "…"}].'
 const PASS_UP = "Give pass_up, not an answer, for whatever is the user's to decide, above all what cannot be undone."
-const DECIDE =
-  'You have nobody to ask, so decide yourself, and allow nothing that cannot be undone unless you were told to.'
 
 const frame = (question: Question) => textOf(letterOf(question).content)
 
@@ -57,7 +55,7 @@ export function createSidePrompts(activity: Activity, mailbox: Mailbox, room: Ro
       ...(left > 0 ? [formatNote(`${left} more reports wait for your next step.`)] : []),
       ...frames,
       ...new Set(batch.flatMap(({ side }) => side.problems)).values().map((problem) => formatNote(problem)),
-      formatNote(`${offersAnswer ? BY_CALL : AS_TEXT} ${canPassUp ? PASS_UP : DECIDE}`),
+      formatNote(`${offersAnswer ? BY_CALL : AS_TEXT} ${canPassUp ? PASS_UP : `You have nobody to ask. ${DECIDE}`}`),
     ]
     return { seen, message: mailbox.noteTo(parent, batch[0]?.child.id ?? parent.id, ...images, parts.join('\n\n')) }
   }

@@ -24,8 +24,9 @@ import type { Types } from './types.ts'
 
 /** DSH tells a child that has `report` or `send_message` to send its conclusion that way, which would double it. */
 const WITHHELD = [...names.DELEGATION_TOOLS, names.CHECK, names.ANSWER, 'report', 'send_message']
-const LAST_MESSAGE =
-  'Your last message is your result, and all that your parent gets of this conversation. Make it complete.'
+const LAST_MESSAGE = 'Your last message is your result: your parent does not see this conversation. Make it complete.'
+/** DSH's refusal of a write invites a request for more rights, which a child is never granted. */
+const READ_ONLY = ' You are read-only and cannot escalate, so describe any change instead of making it.'
 
 /** What a task's own log keeps of it. */
 interface Definition extends ToolLists {
@@ -116,7 +117,7 @@ export function createTasks(host: Host, activity: Activity, mailbox: Mailbox, ru
     narrowTools(child, { allow, deny })
     if (type.readOnly) confine(host.ctx, child, 'read-only')
     else confineToParent(host.ctx, child)
-    const instructions = `${(before ?? now).instructions}\n\n${LAST_MESSAGE}`
+    const instructions = `${(before ?? now).instructions}\n\n${LAST_MESSAGE}${type.readOnly ? READ_ONLY : ''}`
     const reminder = () => mailbox.noteTo(child, child.id, formatNote('Your instructions still hold:', instructions))
     addInstructions(child, instructions)
     repeatAfterCompaction(child, async () => (await hasFixedSystemText(child)) && reminder())

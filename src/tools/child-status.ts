@@ -38,7 +38,7 @@ export function describeChild(child: ChildStatus): string {
     else parts.push(`Question ${id}, waiting for ${ANSWER}:\n${quote(text)}`)
   }
   if (answerFirst) parts.push(`Answer ${answerFirst.join(', ')} before you wait again: another child is paused on it.`)
-  if (resultFollows) parts.push('Its result follows.')
+  if (resultFollows) parts.push(`Its ${status === 'completed' ? 'result' : 'last output'} follows.`)
   if (result) parts.push(`${status === 'completed' ? 'Result' : 'Partial output'}:\n${quote(result)}`)
   if (result === '') parts.push('It left no text.')
   return parts.join('\n')

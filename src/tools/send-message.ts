@@ -3,9 +3,10 @@ import type { Runs } from '../children/runs.ts'
 import { targetOf } from '../host/calls.ts'
 import { type Agent, errorChain, HarnessError, type ToolExecution } from '../host/dsh.ts'
 import type { Host } from '../host/host.ts'
-import { ANSWER, SEND_MESSAGE } from '../host/tool-names.ts'
+import { SEND_MESSAGE } from '../host/tool-names.ts'
 import { directionOf, requireParentId } from '../messages/adjacency.ts'
 import type { Delivery } from '../messages/delivery.ts'
+import { notAnAnswer } from '../questions/question.ts'
 import type { Questions } from '../questions/questions.ts'
 import type { UserWords } from '../questions/user-words.ts'
 import { callerOf, lines, optionalString, receipt, record, requiredString, strictTool } from './shared.ts'
@@ -51,8 +52,7 @@ export const sendMessageTool = (host: Host, delivery: Delivery, runs: Runs, ques
         ? await delivery.report(sender, runs.runOf(sender).name, message, 'steer', signal)
         : await delivery.toChild(sender, targetId, message, signal)
       const open = questions.of(sender.id).find(({ child, place }) => child.id === targetId && place !== 'up')
-      const paused = open && `This is not an answer: it stays paused until you call ${ANSWER} for ${open.id}.`
-      const more = open && { openQuestionId: open.id, note: [sent.note, paused].join('\n').trim() }
+      const more = open && { openQuestionId: open.id, note: [sent.note, notAnAnswer(open)].join('\n').trim() }
       return { ...sent, ...(run && { name: run.name }), ...more }
     },
   })

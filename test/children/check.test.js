@@ -92,7 +92,7 @@ onOldestAndNewest((start) => {
     tick(1)
     assert.match(
       (await scene.model.reached('parent', 3)).text,
-      /: running, the wait ended because 3600 seconds have passed[\s\S]*progress[\s\S]*more progress/,
+      /: running .*, the wait ended because 3600 seconds have passed[\s\S]*progress[\s\S]*more progress/,
     )
   })
 
@@ -106,7 +106,7 @@ onOldestAndNewest((start) => {
       await steer(scene)
       assert.match(
         (await scene.model.reached('parent', 3)).text,
-        new RegExp(`: running, the wait ended because ${sender} has sent you a message[\\s\\S]*urgent`),
+        new RegExp(`: running .*, the wait ended because ${sender} has sent you a message[\\s\\S]*urgent`),
       )
     })
   }

@@ -16,7 +16,7 @@ onEveryLine((start, line) => {
       mode: 'followup',
       messageId,
       durable: true,
-      note: 'It is busy, so this may wait until you finish. Mode "steer" would not wait.',
+      note: 'It is busy, so this may wait until you finish, as a "steer" would not. Do not resend it.',
     })
     assert.deepEqual(source, { kind: 'agent-message', form: 'relay', senderSessionId: child.id })
     assert.match(content[0].text, /^Agent "(agent-1: )?child" sent a message:\n$/)

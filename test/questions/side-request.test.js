@@ -26,8 +26,8 @@ onOldestAndNewest((start) => {
 
   for (const [fault, side, requests, reason] of [
     ['fails for good', { error: 'outage' }, 1, 'outage'],
-    ['only ever talks', 'net, I think', 4, 'its replies held no answer'],
-    ['keeps calling other tools', c.work(), 4, 'its replies held no answer'],
+    ['only ever talks', 'net, I think', 4, 'it did not use subagent_answer'],
+    ['keeps calling other tools', c.work(), 4, 'it did not use subagent_answer'],
   ]) {
     test(`when the side request ${fault}, the child hears No answer without waiting`, async (t) => {
       mockClock(t)
