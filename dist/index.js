@@ -270,8 +270,8 @@ function promoteTyped(agent) {
 }
 function wakeForPending(agent) {
   const mode = agent.inbox.nextTurn.length > 0 ? "followup" : "steer";
-  const last = pending(agent).at(-1);
-  if (last && agent.inbox.remove(last.id)) agent[mode](last);
+  const last2 = pending(agent).at(-1);
+  if (last2 && agent.inbox.remove(last2.id)) agent[mode](last2);
 }
 
 // src/host/labels.ts
@@ -512,11 +512,14 @@ var DSH_SENDER = /^Agent (.*) sent a message: $/;
 var FRAME = /^\[Subagent (?:message|question (\S+)) from (\S+)\]\n(.*)\n---\n/;
 var NOTE = /^\[Subagent (?:note|record)\] (.*)/;
 var frames = /* @__PURE__ */ new WeakMap();
+var last;
+var frameOfLast;
 function frameOf(message) {
   if (message.source.kind !== "agent-message") return void 0;
-  const frame3 = frames.get(message) ?? parse(message.content, message.source.senderSessionId);
-  if (frame3?.kind === "note") frames.set(message, frame3);
-  return frame3;
+  if (last !== message) frameOfLast = frames.get(message) ?? parse(message.content, message.source.senderSessionId);
+  if (frameOfLast?.kind === "note") frames.set(message, frameOfLast);
+  last = message;
+  return frameOfLast;
 }
 function parse(content, senderId) {
   const [text2, sender] = [textOf(content.slice(-1)), textOf(content.slice(0, -1))];
@@ -1566,6 +1569,7 @@ var Host = class {
   tools = /* @__PURE__ */ new Set();
   changes = new Changes();
   #subscriptions = [];
+  #chains = /* @__PURE__ */ new Map();
   #events = new EventEmitter2().setMaxListeners(0);
   #unloadedAt = /* @__PURE__ */ new WeakMap();
   #closing;
@@ -1581,6 +1585,12 @@ var Host = class {
   }
   on(name2, listener, options) {
     this.#subscriptions.push((ctx) => ctx.on(name2, listener, { ...EVERY_AGENT, ...options }));
+  }
+  /** For what is asked of every tool call. Cordis charges for each listener, so these are one, the first outermost. */
+  around(name2, listener) {
+    const [outer, inner] = [this.#chains.get(name2), listener];
+    this.#chains.set(name2, outer ? (...args) => outer(...args.slice(0, -1), () => inner(...args)) : inner);
+    if (!outer) this.on(name2, ((...args) => this.#chains.get(name2)?.(...args)));
   }
   /** Ahead of every other plugin's listeners. */
   first(name2, listener) {
@@ -1731,9 +1741,10 @@ function createDelivery(host, turns, activity, mailbox, room, loops) {
     checkBody("message", body, host.config.maxMessageBytes);
     loops.check(parentId, child.id, body);
     const message = relayMessage(child.id, formatSender(name2), formatReport(child.id, body));
-    const check = (parent) => room.check(parent, child, body, message, mode === "steer" ? FEW_TOKENS : 0);
+    const check = (parent2) => room.check(parent2, child, body, message, mode === "steer" ? FEW_TOKENS : 0);
     const messageId = await toParent(child, message, mode, signal, check);
-    return receipt2(parentId, messageId, whyItWaits(host.ctx.agents.get(parentId), mode));
+    const parent = host.ctx.agents.get(parentId);
+    return receipt2(parent, messageId, whyItWaits(parent, mode));
   }
   function whyItWaits(parent, mode) {
     if (parent && turns.isStopped(parent.id)) return "It has been stopped, and reads this when it is set going again.";
@@ -1755,7 +1766,7 @@ function createDelivery(host, turns, activity, mailbox, room, loops) {
     const messageId = await sendManaged(ctx, parent, childId, message, signal).catch(childUnreachable(childId));
     const child = ctx.agents.get(childId);
     if (child) mailbox.review(child);
-    return receipt2(childId, messageId);
+    return receipt2(child, messageId);
   }
   async function toParent(child, message, mode, signal, check) {
     const { ctx } = host;
@@ -1775,8 +1786,8 @@ function createDelivery(host, turns, activity, mailbox, room, loops) {
     mailbox.post(parent, message, mode);
     return message.id;
   }
-  async function receipt2(recipientId, messageId, waits) {
-    const durable = await save(host.ctx, host.ctx.agents.get(recipientId));
+  async function receipt2(recipient, messageId, waits) {
+    const durable = await save(host.ctx, recipient);
     const note = [waits, !durable && NOT_SAVED].filter(Boolean).join("\n");
     return { messageId, durable, ...note && { note } };
   }
@@ -1879,14 +1890,14 @@ function isUsersDecision(fact) {
 }
 async function digest(messages, budget, store) {
   const notes = messages.filter(isNote);
-  const last = notes.at(-1);
-  if (!last) return messages;
+  const last2 = notes.at(-1);
+  if (!last2) return messages;
   const shown = choose(notes, budget());
   const digested = messages.flatMap((message) => isNote(message) ? shown.get(message) ?? [] : message);
   if (notes.every((note) => shown.get(note) === note)) return digested;
   const where = await store?.(notes.map(({ content }) => textOf(content)).join("\n\n")) ?? "The log has them in full.";
   const cut = shown.size < notes.length ? `${notes.length - shown.size} more notes are left out` : "Long notes are shortened";
-  const base = shown.has(last) ? createUserMessage({ content: last.content, source: last.source }) : last;
+  const base = shown.has(last2) ? createUserMessage({ content: last2.content, source: last2.source }) : last2;
   return digested.toSpliced(digested.findLastIndex(isNote) + 1, 0, withText(base, formatNote(`${cut}. ${where}`)));
 }
 function choose(notes, budget) {
@@ -2083,9 +2094,9 @@ function createMailbox(host, turns, loops) {
 // src/messages/redirects.ts
 function holdCallsForMessages(host, activity, mailbox) {
   const heldReplies = /* @__PURE__ */ new WeakMap();
-  host.on("tools/execute", async (exec, next) => {
-    const { agent, parent: program } = exec;
-    const [message] = agent && !program ? redirectsOf(agent) : [];
+  host.around("tools/execute", (exec, next) => {
+    const { agent, name: name2, parent: program } = exec;
+    const [message] = agent && !program && (name2 === TASK || !OWN_TOOLS.includes(name2)) ? redirectsOf(agent) : [];
     if (!agent || !message || isHarmless(exec)) return next();
     for (const waiting of redirectsOf(agent)) heldReplies.set(waiting, activity.lastReply(agent));
     const sender = isFromUser(message) ? "the user" : "your parent";
@@ -2096,7 +2107,7 @@ function holdCallsForMessages(host, activity, mailbox) {
   });
   function isHarmless(exec) {
     if (exec.name === TASK || STARTING_TOOLS.includes(exec.name)) return false;
-    return OWN_TOOLS.includes(exec.name) || toolOf(host.ctx, exec)?.isConcurrencySafe?.(exec.arguments) === true;
+    return toolOf(host.ctx, exec)?.isConcurrencySafe?.(exec.arguments) === true;
   }
   function redirectsOf(agent) {
     const parentId = parentIdOf(agent.session.header);
@@ -2435,14 +2446,14 @@ function serveBlockedParents(host, activity, runs, questions, requests) {
     const begun = waiting.some(({ side }) => side.problems.length > 0);
     return begun ? 0 : Math.min(...waiting.map((question) => dueAt(parent, question))) + gather;
   }
-  async function tryOnce(parent, batch, last) {
+  async function tryOnce(parent, batch, last2) {
     const left = () => batch.filter((question) => questions.isAt("side", question));
     questions.move(batch, "side");
     const { signal, release } = host.changes.whileNeeded(parent.id, () => left().length > 0);
     try {
       const round = await requests.round(parent, batch, signal);
       if (round.failure) {
-        const count2 = (last?.count ?? 0) + 1;
+        const count2 = (last2?.count ?? 0) + 1;
         const delayMs = await retryDelayMs(host.ctx, round.request, round.failure, count2);
         if (delayMs === void 0) throw new Error(round.failure.message);
         return { count: count2, at: Date.now() + delayMs };
@@ -2574,8 +2585,8 @@ function createQuestions(host, mailbox) {
     });
   }
   function whyNotOpen({ session }, id) {
-    const [, last] = factsIn(ownEvents(session)).findLast(([, fact]) => Object(fact).questionId === id) ?? [];
-    const how = last?.kind === "answered" ? `it was already answered by ${ANSWERED_BY[last.by]}` : Object(last).reason;
+    const [, last2] = factsIn(ownEvents(session)).findLast(([, fact]) => Object(fact).questionId === id) ?? [];
+    const how = last2?.kind === "answered" ? `it was already answered by ${ANSWERED_BY[last2.by]}` : Object(last2).reason;
     return how ? `Question ${id} has ended: ${how}` : `You have no open question "${id}"`;
   }
   function move(questions, place) {
@@ -8933,10 +8944,10 @@ ${LAST_MESSAGE}${type.readOnly ? READ_ONLY : ""}`;
       const decision = await next();
       if (decision.kind !== "enter" || activity.steps(child) < most) return decision;
       if (decision.messages.length + activity.lastCalls(child).length === 0) return decision;
-      const last = formatNote(
+      const last2 = formatNote(
         `You have used your ${most} steps, and have no tools left. Give your conclusion now, and say what is undone.`
       );
-      return { ...decision, messages: [...decision.messages, mailbox.noteTo(child, child.id, last)] };
+      return { ...decision, messages: [...decision.messages, mailbox.noteTo(child, child.id, last2)] };
     });
   }
   return { start };
@@ -9425,12 +9436,14 @@ var askParentTool = (asking2, activity) => strictTool({
     return { ...value, note: withoutAnswer(ask.fallback) };
   }
 });
-var keepAnswersWhole = async ({ name: name2, agent }, result, next) => {
-  const decision = await next();
-  if (![ASK_PARENT, ASK_USER].includes(name2) || !agent || !parentIdOf(agent.session.header)) return decision;
-  if (result.isError || decision.kind !== "accept" || decision.content) return decision;
-  const { content: _, ...accepted } = decision;
-  return { value: result.value, ...accepted };
+var keepAnswersWhole = ({ name: name2, agent }, result, next) => {
+  const isAnswer = (name2 === ASK_PARENT || name2 === ASK_USER) && agent && parentIdOf(agent.session.header);
+  if (!isAnswer || result.isError) return next();
+  return next().then((decision) => {
+    if (decision.kind !== "accept" || decision.content) return decision;
+    const { content: _, ...accepted } = decision;
+    return { value: result.value, ...accepted };
+  });
 };
 
 // src/tools/ask-user.ts
@@ -9444,14 +9457,17 @@ var item = object({
 });
 var call = object({ questions: array(item) });
 function answerAskUser(host, asking2, activity) {
-  host.on("tools/execute", async (exec, next) => {
+  host.around("tools/execute", (exec, next) => {
     const { agent, name: name2 } = exec;
     if (name2 !== ASK_USER || !agent || !parentIdOf(agent.session.header) || host.config.maxQuestions === 0)
       return next();
     const { data } = call.safeParse(exec.arguments);
     if (!data || !toolOf(host.ctx, exec)) return next();
-    const answers = await Promise.all(data.questions.map((asked) => ask(agent, exec, asked)));
-    return { isError: false, value: wellFormed({ answers }), content: [] };
+    return Promise.all(data.questions.map((asked) => ask(agent, exec, asked))).then((answers) => ({
+      isError: false,
+      value: wellFormed({ answers }),
+      content: []
+    }));
   });
   async function ask(child, exec, asked) {
     const { id, header, multi_select: several } = asked;
@@ -9541,12 +9557,13 @@ var parentMessageTool = (delivery, runs, asks) => strictTool({
 
 // src/tools/pointers.ts
 function pointToOwnTools(host, runs, questions) {
-  host.on("tools/post-execute", async (exec, result, next) => {
-    const decision = await next();
+  host.around("tools/post-execute", (exec, result, next) => {
     const pointer = exec.agent && pointerFor(exec.agent, exec, result.isError);
-    if (!pointer || decision.kind !== "accept" || decision.value !== void 0) return decision;
-    return { ...decision, content: [...decision.content ?? result.content, textBlock(`
-${pointer}`)] };
+    if (!pointer) return next();
+    return next().then(
+      (decision) => decision.kind !== "accept" || decision.value !== void 0 ? decision : { ...decision, content: [...decision.content ?? result.content, textBlock(`
+${pointer}`)] }
+    );
   });
   function pointerFor(agent, exec, failed) {
     const childCalled = (typed) => runs.of(agent).find((run2) => isCalled(run2, typed));
@@ -9705,7 +9722,7 @@ function build(forget) {
     list: async (parent) => listing(parent, runs, questions),
     types: (parent) => typesListing(host.ctx, parent, types.of(parent))
   });
-  host.on("tools/post-execute", keepAnswersWhole);
+  host.around("tools/post-execute", keepAnswersWhole);
   host.hear("close", forget);
   return (ctx, config2) => {
     const [asks, typed] = [config2.maxQuestions > 0, config2.agents.length + config2.agentFolders.length > 0];

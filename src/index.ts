@@ -95,7 +95,7 @@ function build(forget: () => void): Load {
     list: async (parent) => listing(parent, runs, questions),
     types: (parent) => typesListing(host.ctx, parent, types.of(parent)),
   })
-  host.on('tools/post-execute', keepAnswersWhole)
+  host.around('tools/post-execute', keepAnswersWhole)
   host.hear('close', forget)
 
   return (ctx, config) => {

@@ -18,6 +18,9 @@ const EVERY_AGENT = { global: true }
 /** From Cordis 4.2 on the root is under a symbol, and reading `ctx.root` throws. */
 export const rootOf = (ctx: Context): object => Reflect.get(ctx, Symbol.for('cordis.root')) ?? Reflect.get(ctx, 'root')
 
+/** The last argument is `next`. */
+type Link = (...args: unknown[]) => unknown
+
 interface Heard {
   /** Every event of every log, those written during a reload too. A listener may not append to that log. */
   log: [session: Session, event: SessionEvent]
@@ -39,6 +42,7 @@ export class Host {
   tools = new Set<string>()
   readonly changes = new Changes()
   readonly #subscriptions: ((ctx: Context) => void)[] = []
+  readonly #chains = new Map<string, Link>()
   readonly #events = new EventEmitter<Heard>().setMaxListeners(0)
   readonly #unloadedAt = new WeakMap<Session, number>()
   #closing?: NodeJS.Timeout
@@ -57,6 +61,13 @@ export class Host {
 
   on<Name extends keyof Events>(name: Name, listener: Events[Name], options?: EventOptions): void {
     this.#subscriptions.push((ctx) => ctx.on(name, listener, { ...EVERY_AGENT, ...options }))
+  }
+
+  /** For what is asked of every tool call. Cordis charges for each listener, so these are one, the first outermost. */
+  around<Name extends 'tools/execute' | 'tools/post-execute'>(name: Name, listener: Events[Name]): void {
+    const [outer, inner] = [this.#chains.get(name), listener as Link]
+    this.#chains.set(name, outer ? (...args) => outer(...args.slice(0, -1), () => inner(...args)) : inner)
+    if (!outer) this.on(name, ((...args: unknown[]) => this.#chains.get(name)?.(...args)) as Events[Name])
   }
 
   /** Ahead of every other plugin's listeners. */

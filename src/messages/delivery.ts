@@ -37,7 +37,8 @@ export function createDelivery(
     // A blocker of a few lines always goes through, and then delivers the followups that have taken the room.
     const check = (parent?: Agent) => room.check(parent, child, body, message, mode === 'steer' ? FEW_TOKENS : 0)
     const messageId = await toParent(child, message, mode, signal, check)
-    return receipt(parentId, messageId, whyItWaits(host.ctx.agents.get(parentId), mode))
+    const parent = host.ctx.agents.get(parentId)
+    return receipt(parent, messageId, whyItWaits(parent, mode))
   }
 
   function whyItWaits(parent: Agent | undefined, mode: Mode): string | undefined {
@@ -67,7 +68,7 @@ export function createDelivery(
     const messageId = await sendManaged(ctx, parent, childId, message, signal).catch(childUnreachable(childId))
     const child = ctx.agents.get(childId)
     if (child) mailbox.review(child)
-    return receipt(childId, messageId)
+    return receipt(child, messageId)
   }
 
   /** Posts to the child's parent, loading it first if it is cold. */
@@ -93,8 +94,8 @@ export function createDelivery(
     return message.id
   }
 
-  async function receipt(recipientId: SessionId, messageId: MessageId, waits?: string) {
-    const durable = await save(host.ctx, host.ctx.agents.get(recipientId))
+  async function receipt(recipient: Agent | undefined, messageId: MessageId, waits?: string) {
+    const durable = await save(host.ctx, recipient)
     const note = [waits, !durable && NOT_SAVED].filter(Boolean).join('\n')
     return { messageId, durable, ...(note && { note }) }
   }

@@ -188,14 +188,17 @@ const DSH_SENDER = /^Agent (.*) sent a message: $/
 const FRAME = /^\[Subagent (?:message|question (\S+)) from (\S+)\]\n(.*)\n---\n/
 const NOTE = /^\[Subagent (?:note|record)\] (.*)/
 const frames = new WeakMap<UserMessage, Frame | undefined>()
+let last: UserMessage | undefined
+let frameOfLast: Frame | undefined
 
 /** Read from the text, because the log keeps nothing else of ours. Undefined for anyone else's message. */
 export function frameOf(message: UserMessage): Frame | undefined {
   if (message.source.kind !== 'agent-message') return undefined
-  const frame = frames.get(message) ?? parse(message.content, message.source.senderSessionId)
-  // Notes are looked at again and again. The rest is cheap to read, and would be kept as long as the log.
-  if (frame?.kind === 'note') frames.set(message, frame)
-  return frame
+  if (last !== message) frameOfLast = frames.get(message) ?? parse(message.content, message.source.senderSessionId)
+  // Notes are looked at again and again. The rest is looked at as it is sent, and would be kept as long as the log.
+  if (frameOfLast?.kind === 'note') frames.set(message, frameOfLast)
+  last = message
+  return frameOfLast
 }
 
 function parse(content: readonly ContentBlock[], senderId: string): Frame | undefined {

@@ -14,9 +14,9 @@ export function holdCallsForMessages(host: Host, activity: Activity, mailbox: Ma
   const heldReplies = new WeakMap<UserMessage, object>()
 
   // Not a guard: DSH asks those before it saves the session and asks for approval, and a message can come meanwhile.
-  host.on('tools/execute', async (exec, next) => {
-    const { agent, parent: program } = exec
-    const [message] = agent && !program ? redirectsOf(agent) : []
+  host.around('tools/execute', (exec, next) => {
+    const { agent, name, parent: program } = exec
+    const [message] = agent && !program && (name === TASK || !OWN_TOOLS.includes(name)) ? redirectsOf(agent) : []
     if (!agent || !message || isHarmless(exec)) return next()
     for (const waiting of redirectsOf(agent)) heldReplies.set(waiting, activity.lastReply(agent))
     const sender = isFromUser(message) ? 'the user' : 'your parent'
@@ -29,7 +29,7 @@ export function holdCallsForMessages(host: Host, activity: Activity, mailbox: Ma
   /** DSH marks no tool that writes as safe to run side by side, but it does those that start an agent, which may write. */
   function isHarmless(exec: ToolExecution): boolean {
     if (exec.name === TASK || STARTING_TOOLS.includes(exec.name)) return false
-    return OWN_TOOLS.includes(exec.name) || toolOf(host.ctx, exec)?.isConcurrencySafe?.(exec.arguments) === true
+    return toolOf(host.ctx, exec)?.isConcurrencySafe?.(exec.arguments) === true
   }
 
   function redirectsOf(agent: Agent): UserMessage[] {

@@ -36,10 +36,12 @@ export const askParentTool = (asking: Asking, activity: Activity) =>
   })
 
 /** DSH cuts a long tool result, unless it is accepted by its value. An answer within the limit is never cut. */
-export const keepAnswersWhole: Events['tools/post-execute'] = async ({ name, agent }, result, next) => {
-  const decision = await next()
-  if (![ASK_PARENT, ASK_USER].includes(name) || !agent || !parentIdOf(agent.session.header)) return decision
-  if (result.isError || decision.kind !== 'accept' || decision.content) return decision
-  const { content: _, ...accepted } = decision
-  return { value: result.value, ...accepted }
+export const keepAnswersWhole: Events['tools/post-execute'] = ({ name, agent }, result, next) => {
+  const isAnswer = (name === ASK_PARENT || name === ASK_USER) && agent && parentIdOf(agent.session.header)
+  if (!isAnswer || result.isError) return next()
+  return next().then((decision) => {
+    if (decision.kind !== 'accept' || decision.content) return decision
+    const { content: _, ...accepted } = decision
+    return { value: result.value, ...accepted }
+  })
 }

@@ -22,15 +22,18 @@ const item = z.object({
 const call = z.object({ questions: z.array(item) })
 
 export function answerAskUser(host: Host, asking: Asking, activity: Activity): void {
-  host.on('tools/execute', async (exec, next) => {
+  host.around('tools/execute', (exec, next) => {
     const { agent, name } = exec
     if (name !== ASK_USER || !agent || !parentIdOf(agent.session.header) || host.config.maxQuestions === 0)
       return next()
     // DSH names what is wrong with any other arguments, and that a profile has no such tool.
     const { data } = call.safeParse(exec.arguments)
     if (!data || !toolOf(host.ctx, exec)) return next()
-    const answers = await Promise.all(data.questions.map((asked) => ask(agent, exec, asked)))
-    return { isError: false, value: wellFormed({ answers }), content: [] }
+    return Promise.all(data.questions.map((asked) => ask(agent, exec, asked))).then((answers) => ({
+      isError: false,
+      value: wellFormed({ answers }),
+      content: [],
+    }))
   })
 
   async function ask(child: Agent, exec: ToolExecution, asked: z.output<typeof item>) {

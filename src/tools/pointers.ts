@@ -13,11 +13,14 @@ import type { Questions } from '../questions/questions.ts'
 import type { Types } from '../tasks/types.ts'
 
 export function pointToOwnTools(host: Host, runs: Runs, questions: Questions): void {
-  host.on('tools/post-execute', async (exec, result, next) => {
-    const decision = await next()
+  host.around('tools/post-execute', (exec, result, next) => {
     const pointer = exec.agent && pointerFor(exec.agent, exec, result.isError)
-    if (!pointer || decision.kind !== 'accept' || decision.value !== undefined) return decision
-    return { ...decision, content: [...(decision.content ?? result.content), textBlock(`\n${pointer}`)] }
+    if (!pointer) return next()
+    return next().then((decision) =>
+      decision.kind !== 'accept' || decision.value !== undefined
+        ? decision
+        : { ...decision, content: [...(decision.content ?? result.content), textBlock(`\n${pointer}`)] },
+    )
   })
 
   function pointerFor(agent: Agent, exec: ToolExecution, failed: boolean): string | false | undefined {
