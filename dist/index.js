@@ -1601,7 +1601,8 @@ var Host = class {
   }
   load(ctx, config2, tools2) {
     clearTimeout(this.#closing);
-    this.ctx = ctx.extend({ agents: ctx.agents, sessions: ctx.sessions, llm: ctx.llm, subagents: ctx.subagents });
+    const agents = { get: ctx.agents.get.bind(ctx.agents), list: ctx.agents.list.bind(ctx.agents) };
+    this.ctx = ctx.extend({ agents, sessions: ctx.sessions, llm: ctx.llm, subagents: ctx.subagents });
     this.config = config2;
     this.tools = new Set(tools2.map(({ name: name2 }) => name2));
     for (const tool of tools2) ctx.tools.register(tool);
@@ -1742,8 +1743,7 @@ function createDelivery(host, turns, activity, mailbox, room, loops) {
     loops.check(parentId, child.id, body);
     const message = relayMessage(child.id, formatSender(name2), formatReport(child.id, body));
     const check = (parent2) => room.check(parent2, child, body, message, mode === "steer" ? FEW_TOKENS : 0);
-    const messageId = await toParent(child, message, mode, signal, check);
-    const parent = host.ctx.agents.get(parentId);
+    const { messageId, parent } = await toParent(child, message, mode, signal, check);
     return receipt2(parent, messageId, whyItWaits(parent, mode));
   }
   function whyItWaits(parent, mode) {
@@ -1776,7 +1776,7 @@ function createDelivery(host, turns, activity, mailbox, room, loops) {
       check(live);
       const messageId = await sendManaged(ctx, child, parentId, message, signal).catch(unreachable);
       mailbox.post(child, mailbox.noteTo(child, parentId, formatNote(RESUMED)), "steer");
-      return messageId;
+      return { messageId, parent: ctx.agents.get(parentId) };
     }
     if (!live) await loadAgent(ctx, parentId).catch(unreachable);
     const parent = (live?.status === "running" ? live : ctx.agents.get(parentId)) ?? unreachable("it is no longer loaded");
@@ -1784,7 +1784,7 @@ function createDelivery(host, turns, activity, mailbox, room, loops) {
     signal.throwIfAborted();
     check(parent);
     mailbox.post(parent, message, mode);
-    return message.id;
+    return { messageId: message.id, parent };
   }
   async function receipt2(recipient, messageId, waits) {
     const durable = await save(host.ctx, recipient);

@@ -82,8 +82,9 @@ export class Host {
 
   load(ctx: Context, config: Config, tools: ToolDefinition[]): void {
     clearTimeout(this.#closing)
-    // Cordis resolves a service anew at each use, which would be most of what we add to a send, and refuses once unloaded.
-    this.ctx = ctx.extend({ agents: ctx.agents, sessions: ctx.sessions, llm: ctx.llm, subagents: ctx.subagents })
+    // Cordis resolves a service and its methods anew at each use, which would be most of what we add to a send, and refuses once unloaded.
+    const agents = { get: ctx.agents.get.bind(ctx.agents), list: ctx.agents.list.bind(ctx.agents) }
+    this.ctx = ctx.extend({ agents, sessions: ctx.sessions, llm: ctx.llm, subagents: ctx.subagents })
     this.config = config
     this.tools = new Set(tools.map(({ name }) => name))
     for (const tool of tools) ctx.tools.register(tool)

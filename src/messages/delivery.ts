@@ -36,8 +36,7 @@ export function createDelivery(
     const message = relayMessage(child.id, formatSender(name), formatReport(child.id, body))
     // A blocker of a few lines always goes through, and then delivers the followups that have taken the room.
     const check = (parent?: Agent) => room.check(parent, child, body, message, mode === 'steer' ? FEW_TOKENS : 0)
-    const messageId = await toParent(child, message, mode, signal, check)
-    const parent = host.ctx.agents.get(parentId)
+    const { messageId, parent } = await toParent(child, message, mode, signal, check)
     return receipt(parent, messageId, whyItWaits(parent, mode))
   }
 
@@ -53,7 +52,7 @@ export function createDelivery(
   }
 
   /** A question need only fit by itself: steps and side requests take questions in turns. */
-  function ask(child: Agent, message: UserMessage, text: string, signal: AbortSignal): Promise<MessageId> {
+  function ask(child: Agent, message: UserMessage, text: string, signal: AbortSignal): Promise<unknown> {
     const check = (parent?: Agent) => checkFits(room.of(parent, child), 'Your parent', text, textOf(message.content))
     return toParent(child, message, 'steer', signal, check)
   }
@@ -82,7 +81,7 @@ export function createDelivery(
       const messageId = await sendManaged(ctx, child, parentId, message, signal).catch(unreachable)
       // DSH would now drop this child's final answer from its "finished" notice, unless the child takes in something more.
       mailbox.post(child, mailbox.noteTo(child, parentId, formatNote(RESUMED)), 'steer')
-      return messageId
+      return { messageId, parent: ctx.agents.get(parentId) }
     }
     if (!live) await loadAgent(ctx, parentId).catch(unreachable)
     const parent =
@@ -91,7 +90,7 @@ export function createDelivery(
     signal.throwIfAborted()
     check(parent)
     mailbox.post(parent, message, mode)
-    return message.id
+    return { messageId: message.id, parent }
   }
 
   async function receipt(recipient: Agent | undefined, messageId: MessageId, waits?: string) {
