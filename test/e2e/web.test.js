@@ -128,7 +128,7 @@ test(
     for (let probes = 1, reloaded = false; !reloaded; probes++) {
       if (probes % 20 === 1) await configure({ agents: [{ ...agents[0], description: `Edited ${probes}.` }] })
       await web.open('@probe')
-      reloaded = JSON.stringify((await model.reached('probe', probes)).tools).includes('Edited')
+      reloaded = (await model.reached('probe', probes)).text.includes('Edited')
     }
     asks.open()
     ends.open()
