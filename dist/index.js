@@ -1202,6 +1202,7 @@ var REASONS = {
   unloaded: "the question channel was unloaded"
 };
 var unanswered = (reason) => ({ status: "unanswered", reason });
+var outcomeOf = (put) => "status" in put ? put : put.outcome.promise;
 var about = ({ id, run, text: text2 }) => ({ questionId: id, name: run.name, asked: text2 });
 var letterOf = ({ id, child, run, text: text2 }) => relayMessage(child.id, formatSender(run.name), formatQuestion(id, child.id, text2));
 var optionsOf = ({ options = [] }) => [
@@ -2092,22 +2093,25 @@ function createMailbox(host, turns, loops) {
 }
 
 // src/messages/redirects.ts
+var startsAgent = ({ name: name2 }) => name2 === TASK || STARTING_TOOLS.includes(name2);
+var isOwnAndHarmless = (exec) => OWN_TOOLS.includes(exec.name) && !startsAgent(exec);
 function holdCallsForMessages(host, activity, mailbox) {
   const heldReplies = /* @__PURE__ */ new WeakMap();
   host.around("tools/execute", (exec, next) => {
-    const { agent, name: name2, parent: program } = exec;
-    const [message] = agent && !program && (name2 === TASK || !OWN_TOOLS.includes(name2)) ? redirectsOf(agent) : [];
-    if (!agent || !message || isHarmless(exec)) return next();
-    for (const waiting of redirectsOf(agent)) heldReplies.set(waiting, activity.lastReply(agent));
+    const { agent, parent: program } = exec;
+    if (!agent || program || isOwnAndHarmless(exec)) return next();
+    const redirects = redirectsOf(agent);
+    const [message] = redirects;
+    if (!message || isMarkedHarmless(exec)) return next();
+    for (const waiting of redirects) heldReplies.set(waiting, activity.lastReply(agent));
     const sender = isFromUser(message) ? "the user" : "your parent";
     throw new HarnessError(
       `Not run: ${sender} has sent you a message, which follows. Read it, and call again if this still applies.`,
       "MESSAGE_WAITING"
     );
   });
-  function isHarmless(exec) {
-    if (exec.name === TASK || STARTING_TOOLS.includes(exec.name)) return false;
-    return toolOf(host.ctx, exec)?.isConcurrencySafe?.(exec.arguments) === true;
+  function isMarkedHarmless(exec) {
+    return !startsAgent(exec) && toolOf(host.ctx, exec)?.isConcurrencySafe?.(exec.arguments) === true;
   }
   function redirectsOf(agent) {
     const parentId = parentIdOf(agent.session.header);
@@ -2284,7 +2288,7 @@ function createPassingUp(host, activity, mailbox, questions, asking2) {
   async function askParent(parent, ask, signal) {
     const own2 = await asking2.put(parent, ask, signal);
     if ("reason" in own2 && own2.reason !== REASONS.declined) throw new Error(own2.reason);
-    const outcome = "status" in own2 ? own2 : await own2.outcome.promise;
+    const outcome = await outcomeOf(own2);
     return outcome.status === "answered" && outcome.by !== "user" ? { ...outcome, by: "above" } : outcome;
   }
   async function awaitReply(parent, exec, listed) {
@@ -9431,7 +9435,7 @@ var askParentTool = (asking2, activity) => strictTool({
   isConcurrencySafe: () => true,
   async execute(ask, exec) {
     const question = await asking2.put(callerOf(exec), ask, exec.signal, activity.cutoffOf(exec));
-    const value = outcomeValue("status" in question ? question : await question.outcome.promise);
+    const value = outcomeValue(await outcomeOf(question));
     if (value.status === "answered" && "id" in question) return { ...value, questionId: question.id };
     return { ...value, note: withoutAnswer(ask.fallback) };
   }
@@ -9475,7 +9479,7 @@ function answerAskUser(host, asking2, activity) {
     const question = `${header ? `${header}: ` : ""}${asked.question}${several ? " (Name several if you wish.)" : ""}`;
     try {
       const put = await asking2.put(child, { question, options, forUser: true }, exec.signal, activity.cutoffOf(exec));
-      const outcome = outcomeValue("status" in put ? put : await put.outcome.promise);
+      const outcome = outcomeValue(await outcomeOf(put));
       const isAnswer = (text2 = "") => outcome.answer !== void 0 && oneLine(text2) === oneLine(outcome.answer);
       const selected = asked.options.filter(({ label }, index) => isAnswer(label) || isAnswer(options[index]));
       const next = outcome.answer === void 0 ? ` ${withoutAnswer()}` : "";

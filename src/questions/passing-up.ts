@@ -8,7 +8,7 @@ import { factOf } from '../messages/format.ts'
 import type { Mailbox } from '../messages/mailbox.ts'
 import type { Asking } from './asking.ts'
 import { askUser } from './dialog.ts'
-import { type Ask, about, DECIDE, type Outcome, type Question, REASONS, unanswered } from './question.ts'
+import { type Ask, about, DECIDE, type Outcome, outcomeOf, type Question, REASONS, unanswered } from './question.ts'
 import type { Questions } from './questions.ts'
 
 /** Between two dialogs, so that the second click of a double click finds none. */
@@ -102,7 +102,7 @@ export function createPassingUp(
     const own = await asking.put(parent, ask, signal)
     // What the user would not answer is not the parent's to decide either.
     if ('reason' in own && own.reason !== REASONS.declined) throw new Error(own.reason)
-    const outcome = 'status' in own ? own : await own.outcome.promise
+    const outcome = await outcomeOf(own)
     return outcome.status === 'answered' && outcome.by !== 'user' ? { ...outcome, by: 'above' } : outcome
   }
 

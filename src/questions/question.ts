@@ -60,6 +60,9 @@ export interface Question {
   side: { tries: number; problems: string[]; failed?: boolean }
 }
 
+/** Of a question that was put, or that ended before it could be. */
+export const outcomeOf = (put: Question | Outcome) => ('status' in put ? put : put.outcome.promise)
+
 /** How a fact about this question begins. */
 export const about = ({ id, run, text }: Question) => ({ questionId: id, name: run.name, asked: text })
 

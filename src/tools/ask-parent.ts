@@ -3,6 +3,7 @@ import type { Events } from '../host/dsh.ts'
 import { parentIdOf } from '../host/sessions.ts'
 import { ASK_PARENT, ASK_USER } from '../host/tool-names.ts'
 import type { Asking } from '../questions/asking.ts'
+import { outcomeOf } from '../questions/question.ts'
 import { describeOutcome, outcomeProperties, outcomeValue, withoutAnswer } from './outcome.ts'
 import { callerOf, lines, optionalString, record, requiredString, strictTool } from './shared.ts'
 
@@ -29,7 +30,7 @@ export const askParentTool = (asking: Asking, activity: Activity) =>
     isConcurrencySafe: () => true,
     async execute(ask, exec) {
       const question = await asking.put(callerOf(exec), ask, exec.signal, activity.cutoffOf(exec))
-      const value = outcomeValue('status' in question ? question : await question.outcome.promise)
+      const value = outcomeValue(await outcomeOf(question))
       if (value.status === 'answered' && 'id' in question) return { ...value, questionId: question.id }
       return { ...value, note: withoutAnswer(ask.fallback) }
     },

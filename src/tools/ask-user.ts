@@ -9,6 +9,7 @@ import { wellFormed } from '../host/text.ts'
 import { ASK_USER } from '../host/tool-names.ts'
 import { oneLine } from '../messages/format.ts'
 import type { Asking } from '../questions/asking.ts'
+import { outcomeOf } from '../questions/question.ts'
 import { describeOutcome, outcomeValue, withoutAnswer } from './outcome.ts'
 
 const option = z.object({ label: z.string(), description: z.string().optional() })
@@ -42,7 +43,7 @@ export function answerAskUser(host: Host, asking: Asking, activity: Activity): v
     const question = `${header ? `${header}: ` : ''}${asked.question}${several ? ' (Name several if you wish.)' : ''}`
     try {
       const put = await asking.put(child, { question, options, forUser: true }, exec.signal, activity.cutoffOf(exec))
-      const outcome = outcomeValue('status' in put ? put : await put.outcome.promise)
+      const outcome = outcomeValue(await outcomeOf(put))
       const isAnswer = (text = '') => outcome.answer !== undefined && oneLine(text) === oneLine(outcome.answer)
       const selected = asked.options.filter(({ label }, index) => isAnswer(label) || isAnswer(options[index]))
       const next = outcome.answer === undefined ? ` ${withoutAnswer()}` : ''

@@ -29,7 +29,7 @@ export const briefStatusSchema = {
   properties: { agentId: requiredString, status: requiredString, result: optionalString },
 } as unknown as typeof childStatusSchema
 
-export function describeChild(child: ChildStatus): string {
+function describeChild(child: ChildStatus): string {
   const { agentId, name, status, questions = [], reason, result, resultFollows, answerFirst } = child
   const parts = [`${agentId} "${name}": ${status}${describeProgress(child)}${reason ? `, ${reason}` : ''}`]
   for (const { id, text, with: above } of questions) {
