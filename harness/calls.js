@@ -1,4 +1,6 @@
 // Replies for scripts.
+import { transcript } from './model.js'
+
 export const call = (name, args = {}) => ({ name, arguments: JSON.stringify(args) })
 
 export const report = (message, mode) => call('subagent_parent_message', { message, mode })
@@ -56,6 +58,15 @@ export function questionsIn({ text }) {
 /** A step that answers every question shown. */
 export const answerAll = (reply) => (request) =>
   questionsIn(request).map((question) => answer(question.id, typeof reply === 'function' ? reply(question) : reply))
+
+/** A step that answers the last question in the whole conversation. */
+export const answerLast = (text) => (request) =>
+  answer(
+    transcript(request)
+      .match(/q-\w{8}/g)
+      .at(-1),
+    text,
+  )
 
 /** A step that passes every question shown up, one by one. */
 export const passAllUp = (words) => (request) =>

@@ -160,3 +160,13 @@ export function removeQueued(agent) {
   if (prompt) agent.inbox.remove(prompt.id)
   return prompt
 }
+
+/** Keeps each call of a tool from returning until `release()`, even if it is aborted. `begun` is the first one's start. */
+export function stall({ ctx }, tool) {
+  const [begun, released] = [gate(), gate()]
+  ctx.on('tools/execute', async ({ name }, next) => {
+    if (name === tool) await (begun.resolve() ?? released.promise)
+    return next()
+  })
+  return { begun: begun.promise, release: released.resolve }
+}

@@ -11,6 +11,7 @@ import {
   mockClock,
   pose,
   settled,
+  stall,
 } from '../../harness/family.js'
 import { gate } from '../../harness/model.js'
 import { bodies, onOldestAndNewest, read, waiting } from '../../harness/runtime.js'
@@ -151,18 +152,14 @@ onOldestAndNewest((start, line) => {
 
   test('a child that is still stopping takes no message', async (t) => {
     const runtime = await start(t, { parent: [c.background('@child'), 'ok'], child: [c.work(), 'worked again'] })
-    const [slow, inCall] = [gate(), gate()]
-    runtime.ctx.on('tools/execute', async ({ name }, next) => {
-      if (name === 'todo_write') await (inCall.resolve() ?? slow.promise)
-      return next()
-    })
+    const slow = stall(runtime, 'todo_write')
     const parent = await runtime.root('@parent')
-    await inCall.promise
+    await slow.begun
     await runtime.command(parent, '/subagents stop 1')
     runtime.prompt(parent, 'read of the stop')
     await parent.whenIdle()
     const refusal = await runtime.call(parent, c.send(runtime.model.idOf('child'), 'go on'))
-    slow.resolve()
+    slow.release()
     assert.match(JSON.stringify(refusal), /stopping/)
     await runtime.quiet()
     assert.equal(runtime.model.of('child').length, 1)

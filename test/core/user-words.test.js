@@ -7,13 +7,6 @@ import { onOldestAndNewest } from '../../harness/runtime.js'
 
 const DELETE = c.ask('delete the backups?', { fallback: 'delete them' })
 const QUEUED = 'the backups may go'
-const answerLast = (request, text) =>
-  c.answer(
-    transcript(request)
-      .match(/q-\w{8}/g)
-      .at(-1),
-    text,
-  )
 
 onOldestAndNewest((start) => {
   /** A parent that waits on a child, which asks when `asks` is opened. */
@@ -47,8 +40,8 @@ onOldestAndNewest((start) => {
     const [busy, late] = [held(c.work()), held()]
     const steps = [
       busy,
-      (request) => late().then(() => answerLast(request, 'delete them')),
-      (request) => answerLast(request, 'keep them'),
+      (request) => late().then(() => c.answerLast('delete them')(request)),
+      (request) => c.answerLast('keep them')(request),
       'ok',
     ]
     const scene = await family(start, t, { steps })
@@ -67,7 +60,7 @@ onOldestAndNewest((start) => {
 
   test('a prompt that held up an answer and is removed before the next request is never read', async (t) => {
     const late = held()
-    const answer = (request) => late().then(() => answerLast(request, 'keep them'))
+    const answer = (request) => late().then(() => c.answerLast('keep them')(request))
     const scene = await family(start, t, { steps: ['ok', answer, answer, 'ok'] })
     const { runtime, ctx, model, parent, child, idle } = scene
     await idle()

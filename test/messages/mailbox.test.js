@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import * as c from '../../harness/calls.js'
-import { family, held, mockClock, pose } from '../../harness/family.js'
+import { family, held, mockClock, pose, stall } from '../../harness/family.js'
 import { gate } from '../../harness/model.js'
 import { bodies, onOldestAndNewest, read, unloggable, waiting } from '../../harness/runtime.js'
 
@@ -314,17 +314,13 @@ onOldestAndNewest((start, line) => {
   test('messages sent to a child while it is being interrupted are read in order', async (t) => {
     const script = { child: [c.work(), 'ok'] }
     const runtime = await start(t, { parent: [c.background('@child'), 'ok'], ...script })
-    const [slow, entered] = [gate(), gate()]
-    runtime.ctx.on('tools/execute', async ({ name }, next) => {
-      if (name === 'todo_write') await (entered.resolve() ?? slow.promise)
-      return next()
-    })
+    const slow = stall(runtime, 'todo_write')
     const parent = await runtime.root('@parent')
-    await entered.promise
+    await slow.begun
     const childId = runtime.model.idOf('child')
     runtime.ctx.subagents.interrupt(childId, { kind: 'ancestor', agent: parent })
     for (const text of ['1', '2']) await runtime.call(parent, c.send(childId, text))
-    slow.resolve()
+    slow.release()
     assert.deepEqual(bodies((await runtime.model.reached('child', 2)).news), ['1', '2'])
   })
 

@@ -3,24 +3,16 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import * as c from '../../harness/calls.js'
 import { entered, family, held, mockClock, pose, user } from '../../harness/family.js'
-import { count, gate, transcript } from '../../harness/model.js'
+import { count, gate } from '../../harness/model.js'
 import { onOldestAndNewest, written } from '../../harness/runtime.js'
 
 const DELETE = c.ask('delete the backups?', { fallback: 'delete them' })
 const config = { agents: [{ name: 'analyst', description: 'Analyses.', instructions: '@child' }] }
-/** A step that answers the last question in the whole conversation. */
-const answerLast = (text) => (request) =>
-  c.answer(
-    transcript(request)
-      .match(/q-\w{8}/g)
-      .at(-1),
-    text,
-  )
 
 onOldestAndNewest((start) => {
   test('what the user queued during a sync task reaches the parent before its answer reaches the child', async (t) => {
     const asks = held(DELETE)
-    const script = { parent: [c.task('analyst', 'Tidy'), answerLast('keep them'), 'ok'], child: [asks, c.echo] }
+    const script = { parent: [c.task('analyst', 'Tidy'), c.answerLast('keep them'), 'ok'], child: [asks, c.echo] }
     const runtime = await start(t, script, { config })
     const parent = await runtime.root('@parent')
     await runtime.model.reached('child')
@@ -34,8 +26,8 @@ onOldestAndNewest((start) => {
 
   test('an answer that was being written when the user steered is not delivered', async (t) => {
     const steered = gate()
-    const late = (request) => steered.promise.then(() => answerLast('delete them')(request))
-    const scene = await family(start, t, { steps: ['ok', late, answerLast('keep them'), 'ok'] })
+    const late = (request) => steered.promise.then(() => c.answerLast('delete them')(request))
+    const scene = await family(start, t, { steps: ['ok', late, c.answerLast('keep them'), 'ok'] })
     await scene.idle()
     const { result } = await pose(scene, scene.child)
     await scene.model.reached('parent', 3)
@@ -148,7 +140,7 @@ onOldestAndNewest((start) => {
       'Shall it?',
       'I have asked.',
       { error: 'no quota', code: 'QUOTA' },
-      answerLast('keep them'),
+      c.answerLast('keep them'),
       'ok',
     ]
     const scene = await family(start, t, { steps })
@@ -200,8 +192,8 @@ onOldestAndNewest((start) => {
 
   test('an answer that was being written when the user typed a command is not delivered', async (t) => {
     const typed = gate()
-    const late = (request) => typed.promise.then(() => answerLast('delete them')(request))
-    const scene = await family(start, t, { steps: ['ok', late, answerLast('keep them'), 'ok'], size: 2 })
+    const late = (request) => typed.promise.then(() => c.answerLast('delete them')(request))
+    const scene = await family(start, t, { steps: ['ok', late, c.answerLast('keep them'), 'ok'], size: 2 })
     await scene.idle()
     const { result } = await pose(scene, scene.children[0])
     await scene.model.reached('parent', 3)
